@@ -1,1 +1,17 @@
-//! The `ffi` module.
+//! The C ABI. Its conventions are stated once, at the top of the header (see `cbindgen.toml`), and
+//! kept by [`boundary`].
+
+// Every function has the same safety contract, which those conventions are.
+#![allow(clippy::missing_safety_doc)]
+
+mod allowlist;
+mod boundary;
+mod domain;
+mod flags;
+mod form;
+mod host;
+mod status;
+mod text;
+
+/// cbindgen:ignore
+mod uri_pm;

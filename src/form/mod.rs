@@ -1,5 +1,7 @@
 //! `application/x-www-form-urlencoded`, on octets.
 
+pub mod edit;
+
 use crate::Output;
 use crate::percent::{self, Plus, Set};
 use std::ops::Range;

@@ -1,1 +1,211 @@
-//! The `host` module.
+//! Hosts that can be compared. Everything here starts from one normalisation, [`parse`], which is
+//! the URL Standard's host parser.
+
+pub mod allowlist;
+pub mod check;
+pub mod idn;
+mod ip;
+pub mod locate;
+pub mod lookalike;
+pub mod suffix;
+mod suffix_file;
+
+use crate::percent::{self, Plus, Set};
+use crate::{Error, Result, Status};
+use std::borrow::Cow;
+
+/// The most octets that a host may have. Punycode takes quadratic time.
+pub const MAX_LEN: usize = 4096;
+
+/// What a normalised name in DNS is made of, with the underscore that service names use.
+const NAME_BYTES: Set = Set::ALPHANUMERIC
+    .without(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    .with(b"-._");
+
+/// A normalised host, in ASCII.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Host<'a> {
+    /// Lower-case labels.
+    Name(Cow<'a, [u8]>),
+    /// A dotted quad, or a compressed IPv6 address in brackets.
+    Address(String),
+}
+
+impl Host<'_> {
+    /// The host as it stands in a URL.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        match self {
+            Host::Name(name) => name,
+            Host::Address(address) => address.as_bytes(),
+        }
+    }
+
+    /// The host without trailing dots.
+    #[inline]
+    fn into_key(self) -> Result<Self> {
+        match &self {
+            Host::Name(name) if name.ends_with(b".") => {
+                let dots = name.iter().rev().take_while(|&&b| b == b'.').count();
+                // Without its dots, `0x7f.1..` is an address.
+                classify(Cow::Owned(name[..name.len() - dots].to_vec()))
+            }
+            _ => Ok(self),
+        }
+    }
+}
+
+/// The host that a browser would use. White space around it is ignored, and an IPv6 address needs no
+/// brackets.
+#[inline]
+pub fn parse(host: &[u8]) -> Result<Host<'_>> {
+    parse_exact(trim(host))
+}
+
+/// As [`parse`], without trailing dots: the one form for keys.
+#[inline]
+pub fn key(host: &[u8]) -> Result<Host<'_>> {
+    parse(host)?.into_key()
+}
+
+/// The host with U-labels. An invalid A-label stays.
+pub fn to_unicode(host: &[u8]) -> Result<String> {
+    match parse(host) {
+        Ok(host) => Ok(idn::to_unicode(host.as_bytes())),
+        // The URL Standard refuses an invalid A-label beside a U-label, which this function returns.
+        Err(error) if error.status() == Status::InvalidIdn => {
+            let labels = trim(host).split(|&b| b == b'.').map(idn::to_ascii);
+            let labels = labels.collect::<Result<Vec<_>>>().map_err(|_| error)?;
+            to_unicode(&labels.join(&b'.'))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// `text` without the white space and byte order marks that come with pasting.
+#[inline]
+pub fn trim(mut text: &[u8]) -> &[u8] {
+    while let [b'\t' | b'\n' | b'\x0C' | b'\r' | b' ', rest @ ..]
+    | [0xC2, 0xA0, rest @ ..]
+    | [0xE3, 0x80, 0x80, rest @ ..]
+    | [0xEF, 0xBB, 0xBF, rest @ ..] = text
+    {
+        text = rest;
+    }
+    while let [rest @ .., b'\t' | b'\n' | b'\x0C' | b'\r' | b' ']
+    | [rest @ .., 0xC2, 0xA0]
+    | [rest @ .., 0xE3, 0x80, 0x80]
+    | [rest @ .., 0xEF, 0xBB, 0xBF] = text
+    {
+        text = rest;
+    }
+    text
+}
+
+/// ISO-8859-1 as UTF-8.
+pub fn from_latin1(text: &[u8]) -> Cow<'_, [u8]> {
+    match encoding_rs::mem::decode_latin1(text) {
+        Cow::Borrowed(_) => Cow::Borrowed(text),
+        Cow::Owned(decoded) => Cow::Owned(decoded.into_bytes()),
+    }
+}
+
+#[inline]
+fn parse_exact(host: &[u8]) -> Result<Host<'_>> {
+    check_length(host)?;
+    if NAME_BYTES.span(host) == host.len() {
+        return classify(Cow::Borrowed(host));
+    }
+    if ip::is_written_as_v6(host) {
+        return ip::normalize_v6(host).map(Host::Address);
+    }
+    let name = match percent::decoded(host, Plus::Literal) {
+        Cow::Borrowed(name) => idn::to_ascii(name)?,
+        Cow::Owned(name) => Cow::Owned(idn::to_ascii(&name)?.into_owned()),
+    };
+    check_length(&name)?;
+    classify(name)
+}
+
+#[inline]
+fn classify(name: Cow<'_, [u8]>) -> Result<Host<'_>> {
+    if name.is_empty() {
+        Err(no_host())
+    } else if ip::ends_in_number(&name) {
+        ip::normalize_v4(&name).map(Host::Address)
+    } else {
+        Ok(Host::Name(name))
+    }
+}
+
+#[inline]
+fn check_length(host: &[u8]) -> Result<()> {
+    if host.len() <= MAX_LEN {
+        return Ok(());
+    }
+    let message = format!("The host is longer than {MAX_LEN} octets");
+    Err(Error::new(Status::TooLong, message))
+}
+
+fn no_host() -> Error {
+    Error::new(Status::Empty, "There is no host")
+}
+
+fn labels(name: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    name.split(|&b| b == b'.')
+}
+
+#[inline]
+fn has_empty_label(name: &[u8]) -> bool {
+    let doubled = |found, pair: &[u8]| found | (pair == b"..");
+    name.first().is_none_or(|&b| b == b'.')
+        || name.ends_with(b".")
+        || name.windows(2).fold(false, doubled)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn text(host: Result<Host>) -> std::result::Result<String, Status> {
+        host.map(|host| String::from_utf8_lossy(host.as_bytes()).into_owned())
+            .map_err(|error| error.status())
+    }
+
+    #[test]
+    fn parses_as_a_browser() {
+        for (input, expected) in [
+            (
+                "\u{FEFF}Bücher.Example.\u{A0}",
+                Ok("xn--bcher-kva.example."),
+            ),
+            ("b%C3%BCcher.example", Ok("xn--bcher-kva.example")),
+            ("XN--A.example", Ok("xn--a.example")),
+            ("xn--a.ü", Err(Status::InvalidIdn)),
+            ("xn--xn--a--gua.ü", Err(Status::InvalidIdn)),
+            ("a.example＠b.example", Err(Status::ForbiddenCharacter)),
+            ("%5B::1%5D", Err(Status::ForbiddenCharacter)),
+            ("\u{AD}", Err(Status::Empty)),
+            ("a.1", Err(Status::InvalidIp)),
+        ] {
+            let expected = expected.map(String::from);
+            assert_eq!(text(parse(input.as_bytes())), expected, "{input}");
+        }
+    }
+
+    #[test]
+    fn a_key_is_its_own_key() {
+        assert_eq!(text(key(b"0x7f.1..")).as_deref(), Ok("127.0.0.1"));
+        assert_eq!(text(key(b"a.1..")), Err(Status::InvalidIp));
+        // Short as written, but not as A-labels.
+        let expanding = "㍿.".repeat(1000);
+        assert_eq!(text(key(expanding.as_bytes())), Err(Status::TooLong));
+    }
+
+    #[test]
+    fn to_unicode_takes_its_own_result() {
+        let once = to_unicode(b"xn--a.xn--zca").unwrap();
+        assert_eq!(once, "xn--a.ß");
+        assert_eq!(to_unicode(once.as_bytes()).unwrap(), once);
+    }
+}

@@ -1,0 +1,615 @@
+/*
+ * uri_octets: URIs, hosts and query strings as octets. Licence: MIT OR Apache-2.0.
+ *
+ * Conventions
+ *
+ * - Input is a pointer and a length. It may hold NULs, and may be NULL if the length is 0.
+ * - Output goes to `out`, which has room for `out_cap` octets and overlaps no input. It ends in a
+ *   NUL, which `*out_len` does not count. Any of the room may be written, and nothing past it.
+ * - URI_OCTETS_BUFFER_TOO_SMALL sets `*out_len` to the length needed, so NULL, 0 asks for the size.
+ *   That length plus one is enough. After any failure `out` holds an empty string.
+ * - Flags 0 gives the defaults. A flag that the function does not take is URI_OCTETS_INVALID_OPTION.
+ * - Any other NULL is URI_OCTETS_NULL_ARGUMENT, unless the function says what it means.
+ * - Every function is thread-safe. Threads may share an object while none changes or frees it.
+ */
+
+#ifndef URI_OCTETS_H
+#define URI_OCTETS_H
+
+/* Generated from src/ffi. To update: UPDATE_HEADERS=1 cargo test --test headers */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/**
+ * The usual limit on the size of a suffix list's file.
+ */
+#define URI_OCTETS_DEFAULT_MAX_SIZE 16777216
+
+/**
+ * A host's octets are ISO-8859-1, not UTF-8. Every function takes this flag.
+ */
+#define URI_OCTETS_LATIN1 1
+
+/**
+ * For percent_encode: a well-formed escape stays.
+ */
+#define URI_OCTETS_KEEP_ESCAPES 2
+
+/**
+ * For percent_encode, instead of another component: a segment of a path.
+ */
+#define URI_OCTETS_SEGMENT 4
+
+/**
+ * For percent_encode, instead of another component: a whole path.
+ */
+#define URI_OCTETS_PATH 8
+
+/**
+ * For percent_encode, instead of another component: a whole query or fragment.
+ */
+#define URI_OCTETS_QUERY 16
+
+/**
+ * For percent_encode, instead of another component: a user name, a colon and a password.
+ */
+#define URI_OCTETS_USERINFO 32
+
+/**
+ * For percent_encode and percent_decode: a form's name or value, where "+" is a space.
+ */
+#define URI_OCTETS_FORM 64
+
+/**
+ * For reading a query: ";" separates fields, as "&" does.
+ */
+#define URI_OCTETS_SEMICOLON 256
+
+/**
+ * For decoding and fixing: read JavaScript's %uXXXX.
+ */
+#define URI_OCTETS_PERCENT_U 512
+
+/**
+ * For decoding and fixing: read &#NNNN; where the charset lacks that character.
+ */
+#define URI_OCTETS_CHARACTER_REFERENCES 1024
+
+/**
+ * For decoding and fixing: leave double encoding as it is.
+ */
+#define URI_OCTETS_NO_REPAIR 2048
+
+/**
+ * For domains: only the ICANN section of the suffix list counts.
+ */
+#define URI_OCTETS_ICANN_ONLY 4096
+
+/**
+ * For allowlist_new: leave bad entries out, instead of failing.
+ */
+#define URI_OCTETS_SKIP_INVALID 8192
+
+/**
+ * For check_host: accept an IP address.
+ */
+#define URI_OCTETS_ALLOW_IP_ADDRESS 65536
+
+/**
+ * For check_host: accept an underscore.
+ */
+#define URI_OCTETS_ALLOW_UNDERSCORE 131072
+
+/**
+ * For check_host: accept, and keep, a trailing dot.
+ */
+#define URI_OCTETS_ALLOW_TRAILING_DOT 262144
+
+/**
+ * For check_host: accept a name of one label.
+ */
+#define URI_OCTETS_ALLOW_SINGLE_LABEL 524288
+
+/**
+ * For check_host: accept a top-level domain that the suffix list lacks.
+ */
+#define URI_OCTETS_ALLOW_UNLISTED_SUFFIX 1048576
+
+/**
+ * For check_host: accept a name that could be mistaken for another.
+ */
+#define URI_OCTETS_ALLOW_LOOKALIKE 2097152
+
+/**
+ * The outcome of a call. The numbers are part of the C ABI and never change.
+ */
+typedef enum uri_octets_status {
+  /**
+   * Success.
+   */
+  URI_OCTETS_OK = 0,
+  /**
+   * The result does not fit. The length that it needs has been reported.
+   */
+  URI_OCTETS_BUFFER_TOO_SMALL = 1,
+  /**
+   * A required pointer is `NULL`.
+   */
+  URI_OCTETS_NULL_ARGUMENT = 2,
+  /**
+   * An unknown flag or option, or a value that an option does not take.
+   */
+  URI_OCTETS_INVALID_OPTION = 3,
+  /**
+   * A bug in this library. The call had no effect.
+   */
+  URI_OCTETS_INTERNAL = 4,
+  /**
+   * The input is over a limit.
+   */
+  URI_OCTETS_TOO_LONG = 5,
+  /**
+   * There is no host.
+   */
+  URI_OCTETS_EMPTY = 6,
+  /**
+   * The host is not UTF-8.
+   */
+  URI_OCTETS_NOT_UTF8 = 7,
+  /**
+   * The host holds a character that no host may hold.
+   */
+  URI_OCTETS_FORBIDDEN_CHARACTER = 8,
+  /**
+   * UTS #46 refuses the host.
+   */
+  URI_OCTETS_INVALID_IDN = 9,
+  /**
+   * The host is written like an IP address, but is not one.
+   */
+  URI_OCTETS_INVALID_IP = 10,
+  /**
+   * URI.pm and a browser would find different hosts in the text.
+   */
+  URI_OCTETS_AMBIGUOUS = 11,
+  /**
+   * The host is an IP address.
+   */
+  URI_OCTETS_IP_ADDRESS = 12,
+  /**
+   * The host holds an underscore.
+   */
+  URI_OCTETS_UNDERSCORE = 13,
+  /**
+   * The host ends in a dot.
+   */
+  URI_OCTETS_TRAILING_DOT = 14,
+  /**
+   * The host has only one label.
+   */
+  URI_OCTETS_SINGLE_LABEL = 15,
+  /**
+   * The host's suffix is not in the Public Suffix List.
+   */
+  URI_OCTETS_UNLISTED_SUFFIX = 16,
+  /**
+   * The host could be mistaken for another.
+   */
+  URI_OCTETS_LOOKALIKE = 17,
+  /**
+   * A label is not fit for DNS.
+   */
+  URI_OCTETS_INVALID_LABEL = 18,
+  /**
+   * The host has no registrable domain, or no public suffix.
+   */
+  URI_OCTETS_NO_DOMAIN = 19,
+  /**
+   * An allowlist's wildcard covers a public suffix.
+   */
+  URI_OCTETS_PUBLIC_SUFFIX = 20,
+  /**
+   * The text is not a Public Suffix List.
+   */
+  URI_OCTETS_INVALID_LIST = 21,
+  /**
+   * A file cannot be read.
+   */
+  URI_OCTETS_UNREADABLE = 22,
+  /**
+   * No permitted charset decodes the query.
+   */
+  URI_OCTETS_UNDECODABLE = 23,
+  /**
+   * The label names no charset that can be used.
+   */
+  URI_OCTETS_UNKNOWN_CHARSET = 24,
+  /**
+   * The tag names no language whose charsets are known.
+   */
+  URI_OCTETS_UNKNOWN_LANGUAGE = 25,
+} uri_octets_status;
+
+/**
+ * What a host is.
+ */
+typedef enum uri_octets_kind {
+  /**
+   * A registrable domain, or a name under one.
+   */
+  URI_OCTETS_KIND_DOMAIN,
+  /**
+   * A public suffix.
+   */
+  URI_OCTETS_KIND_SUFFIX,
+  /**
+   * An IP address.
+   */
+  URI_OCTETS_KIND_IP,
+} uri_octets_kind;
+
+/**
+ * The part of the list that a rule stands in.
+ */
+typedef enum uri_octets_section {
+  /**
+   * The rules of registries.
+   */
+  URI_OCTETS_SECTION_ICANN,
+  /**
+   * The rules of companies that hand out subdomains.
+   */
+  URI_OCTETS_SECTION_PRIVATE,
+  /**
+   * No rule matches, so the last label is the suffix.
+   */
+  URI_OCTETS_SECTION_UNLISTED,
+} uri_octets_section;
+
+/**
+ * A set of hosts and wildcards.
+ */
+typedef struct uri_octets_allowlist uri_octets_allowlist;
+
+/**
+ * A Public Suffix List.
+ */
+typedef struct uri_octets_suffix_list uri_octets_suffix_list;
+
+/**
+ * A host's parts. Each is an offset into the host's key, and runs to the key's end. A part that is
+ * missing has the key's length, and so is an empty string.
+ */
+typedef struct uri_octets_domain_parts {
+  /**
+   * What the host is.
+   */
+  enum uri_octets_kind kind;
+  /**
+   * The section of the rule that matched.
+   */
+  enum uri_octets_section section;
+  /**
+   * The registrable domain.
+   */
+  size_t domain;
+  /**
+   * The public suffix.
+   */
+  size_t suffix;
+} uri_octets_domain_parts;
+
+/**
+ * A part of the output buffer. No NUL follows it.
+ */
+typedef struct uri_octets_span {
+  /**
+   * Its offset.
+   */
+  size_t start;
+  /**
+   * Its length.
+   */
+  size_t len;
+} uri_octets_span;
+
+/**
+ * A decoded field.
+ */
+typedef struct uri_octets_field {
+  /**
+   * The name.
+   */
+  struct uri_octets_span name;
+  /**
+   * The value, which is empty if the field has none.
+   */
+  struct uri_octets_span value;
+  /**
+   * Whether the value is known to be UTF-8. If not, it is the octets that were sent.
+   */
+  bool is_text;
+} uri_octets_field;
+
+/**
+ * A string of the caller's.
+ */
+typedef struct uri_octets_str {
+  /**
+   * Its octets.
+   */
+  const char *ptr;
+  /**
+   * How many there are.
+   */
+  size_t len;
+} uri_octets_str;
+
+/**
+ * A name and a value of the caller's.
+ */
+typedef struct uri_octets_pair {
+  /**
+   * The name.
+   */
+  struct uri_octets_str name;
+  /**
+   * The value.
+   */
+  struct uri_octets_str value;
+} uri_octets_pair;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * Reads entries that are separated by commas or line ends. "*.example.com" means its subdomains.
+ */
+enum uri_octets_status uri_octets_allowlist_new(const char *input,
+                                                size_t input_len,
+                                                uint32_t flags,
+                                                struct uri_octets_allowlist **list);
+
+/**
+ * Why an entry was skipped, counting those from 0, or NULL past the last. It lasts as long as the list.
+ */
+const char *uri_octets_allowlist_skipped(const struct uri_octets_allowlist *list,
+                                         size_t index);
+
+/**
+ * Whether the host is allowed. False for any bad input or argument.
+ */
+bool uri_octets_allowlist_allows(const struct uri_octets_allowlist *list,
+                                 const char *input,
+                                 size_t input_len,
+                                 uint32_t flags);
+
+/**
+ * Whether the URL has an allowed host and one of the `schemes`, which are separated by commas and
+ * end in a NUL. NULL means "http,https". False for any bad input or argument.
+ */
+bool uri_octets_allowlist_allows_url(const struct uri_octets_allowlist *list,
+                                     const char *input,
+                                     size_t input_len,
+                                     uint32_t flags,
+                                     const char *schemes);
+
+/**
+ * Frees a list. NULL is ignored.
+ */
+void uri_octets_allowlist_free(struct uri_octets_allowlist *list);
+
+/**
+ * The registrable domain, as a key, of whatever host_of takes. URI_OCTETS_NO_DOMAIN for a public
+ * suffix or an IP address.
+ */
+enum uri_octets_status uri_octets_registrable_domain(const char *input,
+                                                     size_t input_len,
+                                                     uint32_t flags,
+                                                     char *out,
+                                                     size_t out_cap,
+                                                     size_t *out_len);
+
+/**
+ * The public suffix, as a key, of whatever host_of takes. URI_OCTETS_NO_DOMAIN for an IP address.
+ */
+enum uri_octets_status uri_octets_public_suffix(const char *input,
+                                                size_t input_len,
+                                                uint32_t flags,
+                                                char *out,
+                                                size_t out_cap,
+                                                size_t *out_len);
+
+/**
+ * As host_of, and sets `*parts` by `list`, or by the built-in list if that is NULL.
+ */
+enum uri_octets_status uri_octets_domain_info(const struct uri_octets_suffix_list *list,
+                                              const char *input,
+                                              size_t input_len,
+                                              uint32_t flags,
+                                              char *out,
+                                              size_t out_cap,
+                                              size_t *out_len,
+                                              struct uri_octets_domain_parts *parts);
+
+/**
+ * Reads a Public Suffix List from a file of at most `max_size` bytes. `path` ends in a NUL.
+ */
+enum uri_octets_status uri_octets_suffix_list_from_file(const char *path,
+                                                        size_t max_size,
+                                                        struct uri_octets_suffix_list **list);
+
+/**
+ * The version of `list`, or of the built-in list if that is NULL. NULL for a file without a VERSION
+ * line. It lasts as long as the list.
+ */
+const char *uri_octets_suffix_list_version(const struct uri_octets_suffix_list *list);
+
+/**
+ * Frees a list. NULL is ignored.
+ */
+void uri_octets_suffix_list_free(struct uri_octets_suffix_list *list);
+
+/**
+ * Splits and decodes a query by the URL Standard's form rules. The fields point into `out`, for which
+ * `input_len + 1` is always enough. URI_OCTETS_BUFFER_TOO_SMALL sets both `*out_len` and `*field_count`.
+ */
+enum uri_octets_status uri_octets_parse_query(const char *input,
+                                              size_t input_len,
+                                              uint32_t flags,
+                                              char *out,
+                                              size_t out_cap,
+                                              size_t *out_len,
+                                              struct uri_octets_field *fields,
+                                              size_t field_cap,
+                                              size_t *field_count);
+
+/**
+ * Joins pairs into a query by the URL Standard's form rules.
+ */
+enum uri_octets_status uri_octets_build_query(const struct uri_octets_pair *pairs,
+                                              size_t pair_count,
+                                              uint32_t flags,
+                                              char *out,
+                                              size_t out_cap,
+                                              size_t *out_len);
+
+/**
+ * The query with each name in `changes` set to the values that it has there, or removed if its
+ * value's pointer is NULL. Every other octet stays.
+ */
+enum uri_octets_status uri_octets_query_with(const char *input,
+                                             size_t input_len,
+                                             const struct uri_octets_pair *changes,
+                                             size_t change_count,
+                                             uint32_t flags,
+                                             char *out,
+                                             size_t out_cap,
+                                             size_t *out_len);
+
+/**
+ * The URL Standard's host parser: lower-case A-labels, a dotted quad, or a compressed IPv6 address
+ * in brackets. A trailing dot stays.
+ */
+enum uri_octets_status uri_octets_host_to_ascii(const char *input,
+                                                size_t input_len,
+                                                uint32_t flags,
+                                                char *out,
+                                                size_t out_cap,
+                                                size_t *out_len);
+
+/**
+ * The host with U-labels, in UTF-8. An invalid A-label stays.
+ */
+enum uri_octets_status uri_octets_host_to_unicode(const char *input,
+                                                  size_t input_len,
+                                                  uint32_t flags,
+                                                  char *out,
+                                                  size_t out_cap,
+                                                  size_t *out_len);
+
+/**
+ * As host_to_ascii, without trailing dots: the one form for database, cache and tenant keys.
+ */
+enum uri_octets_status uri_octets_host_key(const char *input,
+                                           size_t input_len,
+                                           uint32_t flags,
+                                           char *out,
+                                           size_t out_cap,
+                                           size_t *out_len);
+
+/**
+ * The key of the host in a URL, in "host:port" or in "host/path".
+ */
+enum uri_octets_status uri_octets_host_of(const char *input,
+                                          size_t input_len,
+                                          uint32_t flags,
+                                          char *out,
+                                          size_t out_cap,
+                                          size_t *out_len);
+
+/**
+ * The host in UTF-8, with U-labels where they cannot deceive and A-labels elsewhere.
+ */
+enum uri_octets_status uri_octets_host_for_display(const char *input,
+                                                   size_t input_len,
+                                                   uint32_t flags,
+                                                   char *out,
+                                                   size_t out_cap,
+                                                   size_t *out_len);
+
+/**
+ * As host_to_ascii, for a name that is fit for public DNS. The URI_OCTETS_ALLOW flags relax that.
+ */
+enum uri_octets_status uri_octets_check_host(const char *input,
+                                             size_t input_len,
+                                             uint32_t flags,
+                                             char *out,
+                                             size_t out_cap,
+                                             size_t *out_len);
+
+/**
+ * Sets `*alike` to whether two different hosts have the same UTS #39 skeleton.
+ */
+enum uri_octets_status uri_octets_hosts_look_alike(const char *a,
+                                                   size_t a_len,
+                                                   const char *b,
+                                                   size_t b_len,
+                                                   uint32_t flags,
+                                                   bool *alike);
+
+/**
+ * The name of a status, such as "not_utf8", or "unknown" for any other number. Never NULL.
+ */
+const char *uri_octets_strerror(int status);
+
+/**
+ * Why this thread's latest failed call failed: a sentence in UTF-8 that names the character or the
+ * label at fault, and holds no control characters. It lasts until the thread's next failure.
+ */
+const char *uri_octets_last_error(void);
+
+/**
+ * The library's version, such as "1.2.3".
+ */
+const char *uri_octets_version(void);
+
+/**
+ * A whole URI as the patched URI.pm constructs it: a non-ASCII host becomes A-labels, and whatever
+ * else a URI cannot hold is percent-encoded. Existing escapes and letter case stay.
+ */
+enum uri_octets_status uri_octets_normalize(const char *input,
+                                            size_t input_len,
+                                            uint32_t flags,
+                                            char *out,
+                                            size_t out_cap,
+                                            size_t *out_len);
+
+/**
+ * Escapes all but A-Z, a-z, 0-9 and "-._~", or what the component in the flags cannot hold.
+ */
+enum uri_octets_status uri_octets_percent_encode(const char *input,
+                                                 size_t input_len,
+                                                 uint32_t flags,
+                                                 char *out,
+                                                 size_t out_cap,
+                                                 size_t *out_len);
+
+/**
+ * Replaces each escape with its octet. A malformed escape stays.
+ */
+enum uri_octets_status uri_octets_percent_decode(const char *input,
+                                                 size_t input_len,
+                                                 uint32_t flags,
+                                                 char *out,
+                                                 size_t out_cap,
+                                                 size_t *out_len);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* URI_OCTETS_H */

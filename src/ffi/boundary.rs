@@ -1,0 +1,167 @@
+//! Pointers to slices, the panic guard, and the writers for the caller's buffers.
+
+use super::flags::URI_OCTETS_LATIN1;
+use super::status::remember;
+use crate::{Error, Output, Result, Status};
+use libc::{c_char, size_t};
+use std::borrow::Cow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// Runs the body of a C function, so that neither an error nor a panic gets further than a status.
+#[inline]
+pub fn guard(body: impl FnOnce() -> Result<()>) -> Status {
+    let panicked = |_| {
+        Err(Error::new(
+            Status::Internal,
+            "A bug in uri_octets stopped the call",
+        ))
+    };
+    match catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(panicked) {
+        Ok(()) => Status::Ok,
+        Err(error) => remember(&error),
+    }
+}
+
+/// Refuses any flag but those in `known` and [`URI_OCTETS_LATIN1`].
+#[inline]
+pub fn check_flags(flags: u32, known: u32) -> Result<()> {
+    match flags & !(known | URI_OCTETS_LATIN1) {
+        0 => Ok(()),
+        unknown => Err(unknown_flags(unknown)),
+    }
+}
+
+#[cold]
+pub fn unknown_flags(flags: u32) -> Error {
+    Error::new(
+        Status::InvalidOption,
+        format!("This function does not take the flags {flags:#x}"),
+    )
+}
+
+/// The text of a host or around one, in UTF-8 if it was in ISO-8859-1.
+#[inline]
+pub fn host_text(text: &[u8], flags: u32) -> Cow<'_, [u8]> {
+    match flags & URI_OCTETS_LATIN1 {
+        0 => Cow::Borrowed(text),
+        _ => crate::host::from_latin1(text),
+    }
+}
+
+/// What a pointer that must not be `NULL` points to.
+#[inline]
+pub fn required<T>(pointee: Option<T>) -> Result<T> {
+    pointee.ok_or_else(|| Error::new(Status::NullArgument, "A required pointer is NULL"))
+}
+
+/// The caller's array, which may be `NULL` if it is empty.
+#[inline]
+pub unsafe fn array<'a, T>(start: *const T, len: size_t) -> Result<&'a [T]> {
+    if start.is_null() {
+        return required((len == 0).then_some(&[]));
+    }
+    // SAFETY: the caller provides `len` readable items.
+    Ok(unsafe { std::slice::from_raw_parts(start, len) })
+}
+
+/// The caller's string, which may be `NULL` if it is empty.
+#[inline]
+pub unsafe fn bytes<'a>(start: *const c_char, len: size_t) -> Result<&'a [u8]> {
+    // SAFETY: as for `array`.
+    unsafe { array(start.cast(), len) }
+}
+
+/// The caller's buffer, which may be `NULL` if it has no room. It is written, and never read.
+#[inline]
+pub unsafe fn buffer<'a, T>(start: *mut T, capacity: size_t) -> Result<&'a mut [T]> {
+    if start.is_null() {
+        return required((capacity == 0).then_some(&mut []));
+    }
+    // SAFETY: the caller provides room for `capacity` items, apart from every input.
+    Ok(unsafe { std::slice::from_raw_parts_mut(start, capacity) })
+}
+
+/// Where a string goes: the last three arguments of most functions.
+pub struct Destination(pub *mut c_char, pub size_t, pub *mut size_t);
+
+impl Destination {
+    /// Runs `write` under the guard, and ends its result with a NUL. A failure leaves an empty string.
+    #[inline]
+    pub unsafe fn fill(self, write: impl FnOnce(&mut Output) -> Result<()>) -> Status {
+        guard(|| {
+            // SAFETY: the caller's buffer and length are writable.
+            let (buffer, len) = unsafe { (buffer(self.0.cast::<u8>(), self.1)?, self.2.as_mut()) };
+            let len = required(len)?;
+            let mut out = Output::new(buffer);
+            let outcome = write(&mut out);
+            let is_sized = outcome
+                .as_ref()
+                .err()
+                .is_none_or(|e| e.status() == Status::BufferTooSmall);
+            *len = if is_sized { out.len() } else { 0 };
+            let outcome = outcome.and_then(|()| check_room(*len + 1, buffer.len()));
+            if let Some(end) = buffer.get_mut(if outcome.is_ok() { *len } else { 0 }) {
+                *end = 0;
+            }
+            outcome
+        })
+    }
+}
+
+/// Fails unless `needed` items fit in `capacity`.
+#[inline]
+pub fn check_room(needed: usize, capacity: usize) -> Result<()> {
+    match needed <= capacity {
+        true => Ok(()),
+        false => Err(Error::new(
+            Status::BufferTooSmall,
+            "The buffer is too small",
+        )),
+    }
+}
+
+/// The body of a function from a string to a string.
+#[inline]
+pub unsafe fn transform(
+    (input, input_len): (*const c_char, size_t),
+    (flags, known): (u32, u32),
+    destination: Destination,
+    write: impl FnOnce(&[u8], &mut Output) -> Result<()>,
+) -> Status {
+    // SAFETY: the pointers are the C caller's, under the header's conventions.
+    unsafe {
+        destination.fill(|out| {
+            check_flags(flags, known)?;
+            write(bytes(input, input_len)?, out)
+        })
+    }
+}
+
+/// Hands a new object to the caller, or `NULL` if `make` fails.
+pub unsafe fn create<T>(slot: *mut *mut T, make: impl FnOnce() -> Result<T>) -> Status {
+    guard(|| {
+        // SAFETY: the caller's pointer is writable.
+        let slot = required(unsafe { slot.as_mut() })?;
+        *slot = std::ptr::null_mut();
+        *slot = Box::into_raw(Box::new(make()?));
+        Ok(())
+    })
+}
+
+/// Frees an object from [`create`], if it is not `NULL`.
+pub unsafe fn destroy<T>(object: *mut T) {
+    if !object.is_null() {
+        // SAFETY: `create` made it, and the caller gives it up.
+        drop(unsafe { Box::from_raw(object) });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_status() {
+        assert_eq!(guard(|| panic!("on purpose")), Status::Internal);
+    }
+}

@@ -1,0 +1,196 @@
+//! Hosts: conversion, keys and checks.
+
+use super::boundary::{Destination, bytes, check_flags, guard, host_text, required, transform};
+use super::flags::*;
+use crate::host::{self, check, locate, lookalike};
+use crate::{Output, Status};
+use libc::{c_char, size_t};
+
+const ALLOWANCES: [(Status, u32); 6] = [
+    (Status::IpAddress, URI_OCTETS_ALLOW_IP_ADDRESS),
+    (Status::Underscore, URI_OCTETS_ALLOW_UNDERSCORE),
+    (Status::TrailingDot, URI_OCTETS_ALLOW_TRAILING_DOT),
+    (Status::SingleLabel, URI_OCTETS_ALLOW_SINGLE_LABEL),
+    (Status::UnlistedSuffix, URI_OCTETS_ALLOW_UNLISTED_SUFFIX),
+    (Status::Lookalike, URI_OCTETS_ALLOW_LOOKALIKE),
+];
+
+/// The URL Standard's host parser: lower-case A-labels, a dotted quad, or a compressed IPv6 address
+/// in brackets. A trailing dot stays.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn uri_octets_host_to_ascii(
+    input: *const c_char,
+    input_len: size_t,
+    flags: u32,
+    out: *mut c_char,
+    out_cap: size_t,
+    out_len: *mut size_t,
+) -> Status {
+    let write = |text: &[u8], out: &mut Output| {
+        host::parse(&host_text(text, flags)).map(|host| out.extend(host.as_bytes()))
+    };
+    // SAFETY: the header's conventions.
+    unsafe {
+        transform(
+            (input, input_len),
+            (flags, 0),
+            Destination(out, out_cap, out_len),
+            write,
+        )
+    }
+}
+
+/// The host with U-labels, in UTF-8. An invalid A-label stays.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn uri_octets_host_to_unicode(
+    input: *const c_char,
+    input_len: size_t,
+    flags: u32,
+    out: *mut c_char,
+    out_cap: size_t,
+    out_len: *mut size_t,
+) -> Status {
+    let write = |text: &[u8], out: &mut Output| {
+        host::to_unicode(&host_text(text, flags)).map(|host| out.extend(host.as_bytes()))
+    };
+    // SAFETY: the header's conventions.
+    unsafe {
+        transform(
+            (input, input_len),
+            (flags, 0),
+            Destination(out, out_cap, out_len),
+            write,
+        )
+    }
+}
+
+/// As host_to_ascii, without trailing dots: the one form for database, cache and tenant keys.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn uri_octets_host_key(
+    input: *const c_char,
+    input_len: size_t,
+    flags: u32,
+    out: *mut c_char,
+    out_cap: size_t,
+    out_len: *mut size_t,
+) -> Status {
+    let write = |text: &[u8], out: &mut Output| {
+        host::key(&host_text(text, flags)).map(|host| out.extend(host.as_bytes()))
+    };
+    // SAFETY: the header's conventions.
+    unsafe {
+        transform(
+            (input, input_len),
+            (flags, 0),
+            Destination(out, out_cap, out_len),
+            write,
+        )
+    }
+}
+
+/// The key of the host in a URL, in "host:port" or in "host/path".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn uri_octets_host_of(
+    input: *const c_char,
+    input_len: size_t,
+    flags: u32,
+    out: *mut c_char,
+    out_cap: size_t,
+    out_len: *mut size_t,
+) -> Status {
+    let write = |text: &[u8], out: &mut Output| {
+        locate::locate(&host_text(text, flags)).map(|found| out.extend(found.host.as_bytes()))
+    };
+    // SAFETY: the header's conventions.
+    unsafe {
+        transform(
+            (input, input_len),
+            (flags, 0),
+            Destination(out, out_cap, out_len),
+            write,
+        )
+    }
+}
+
+/// The host in UTF-8, with U-labels where they cannot deceive and A-labels elsewhere.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn uri_octets_host_for_display(
+    input: *const c_char,
+    input_len: size_t,
+    flags: u32,
+    out: *mut c_char,
+    out_cap: size_t,
+    out_len: *mut size_t,
+) -> Status {
+    let write = |text: &[u8], out: &mut Output| {
+        let text = host_text(text, flags);
+        out.extend(lookalike::display(host::parse(&text)?.as_bytes()).as_bytes());
+        Ok(())
+    };
+    // SAFETY: the header's conventions.
+    unsafe {
+        transform(
+            (input, input_len),
+            (flags, 0),
+            Destination(out, out_cap, out_len),
+            write,
+        )
+    }
+}
+
+/// As host_to_ascii, for a name that is fit for public DNS. The URI_OCTETS_ALLOW flags relax that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn uri_octets_check_host(
+    input: *const c_char,
+    input_len: size_t,
+    flags: u32,
+    out: *mut c_char,
+    out_cap: size_t,
+    out_len: *mut size_t,
+) -> Status {
+    let write = |text: &[u8], out: &mut Output| {
+        let text = host_text(text, flags);
+        let host = host::parse(&text)?;
+        let allows = |fault| {
+            ALLOWANCES
+                .iter()
+                .any(|&(status, flag)| status == fault && flags & flag != 0)
+        };
+        check::check(&host, allows).map(|()| out.extend(host.as_bytes()))
+    };
+    // SAFETY: the header's conventions.
+    unsafe {
+        transform(
+            (input, input_len),
+            (flags, ALLOWANCES.iter().map(|(_, flag)| flag).sum()),
+            Destination(out, out_cap, out_len),
+            write,
+        )
+    }
+}
+
+/// Sets `*alike` to whether two different hosts have the same UTS #39 skeleton.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn uri_octets_hosts_look_alike(
+    a: *const c_char,
+    a_len: size_t,
+    b: *const c_char,
+    b_len: size_t,
+    flags: u32,
+    alike: *mut bool,
+) -> Status {
+    guard(|| {
+        // SAFETY: the header's conventions.
+        let (a, b, alike) = unsafe {
+            (
+                bytes(a, a_len)?,
+                bytes(b, b_len)?,
+                required(alike.as_mut())?,
+            )
+        };
+        check_flags(flags, 0)?;
+        let (a, b) = (host_text(a, flags), host_text(b, flags));
+        *alike = lookalike::look_alike(&host::key(&a)?, &host::key(&b)?);
+        Ok(())
+    })
+}

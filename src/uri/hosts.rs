@@ -1,0 +1,74 @@
+//! What happens to a non-ASCII host on its way into a URI.
+
+use super::split::Authority;
+use super::{Family, Rules};
+use crate::host::idn::{self, MAX_LABEL_LEN};
+use crate::percent::{self, Plus};
+use crate::{Output, host};
+use std::borrow::Cow;
+
+/// A-labels for a non-ASCII host. `None` means that it stays, to be percent-encoded.
+pub fn convert(host: &[u8]) -> Option<Vec<u8>> {
+    if host.is_ascii() || host.len() > host::MAX_LEN {
+        return None;
+    }
+    let converted = idn::convert(host)?;
+    let name = converted.strip_suffix(b".").unwrap_or(&converted);
+    let fits = |label: &[u8]| (1..=MAX_LABEL_LEN).contains(&label.len());
+    name.split(|&b| b == b'.')
+        .all(fits)
+        .then(|| converted.into_owned())
+}
+
+/// The authority, where the family has one that holds a host.
+pub fn server_authority(uri: &[u8], rules: &Rules) -> Option<Authority> {
+    match rules.family {
+        Family::Opaque | Family::Generic => None,
+        Family::Sip => Some(Authority::find_in_sip(uri)),
+        Family::Server | Family::Http => Authority::find(uri),
+    }
+}
+
+/// `text` with the host of `authority` converted, if `read` makes it one that [`convert`] takes.
+pub fn convert_within<'a>(
+    text: &'a [u8],
+    authority: &Authority,
+    read: impl FnOnce(&'a [u8]) -> Cow<'a, [u8]>,
+) -> Option<Vec<u8>> {
+    if authority.is_plain {
+        return None;
+    }
+    let host = convert(&read(&text[authority.host.clone()]))?;
+    Some(
+        [
+            &text[..authority.host.start],
+            &host,
+            &text[authority.host.end..],
+        ]
+        .concat(),
+    )
+}
+
+/// As [`convert_within`], for the authority of `uri`.
+pub fn convert_in<'a>(
+    uri: &'a [u8],
+    rules: &Rules,
+    read: impl FnOnce(&'a [u8]) -> Cow<'a, [u8]>,
+) -> Option<Vec<u8>> {
+    convert_within(uri, &server_authority(uri, rules)?, read)
+}
+
+/// `uri` with its percent-encoded host converted, as `canonical` needs it.
+pub fn convert_escaped(uri: &[u8], rules: &Rules) -> Option<Vec<u8>> {
+    convert_in(uri, rules, |host| percent::decoded(host, Plus::Literal))
+}
+
+/// Writes a host as `ihost` returns it: U-labels in UTF-8.
+pub fn to_characters(host: &[u8], out: &mut Output) {
+    if str::from_utf8(host).is_ok() && host.len() <= host::MAX_LEN {
+        out.extend(idn::to_unicode(host).as_bytes());
+    } else {
+        // Escapes are the only characters that lead back to these octets.
+        percent::encode(host, &const { super::UNRESERVED.with(b";:&=+$,") }, out);
+    }
+}

@@ -1,0 +1,164 @@
+//! Where URI.pm finds each part of a URI.
+
+use crate::percent::Set;
+use std::ops::Range;
+
+/// The scheme, as it is written.
+#[inline]
+pub fn scheme(uri: &[u8]) -> Option<&[u8]> {
+    const SCHEME: Set = Set::ALPHANUMERIC.with(b".+-");
+    let len = match uri {
+        [b'h', b't', b't', b'p', b':', ..] => 4,
+        [b'h', b't', b't', b'p', b's', b':', ..] => 5,
+        [first, ..] if first.is_ascii_alphabetic() => {
+            uri.iter().position(|&b| !SCHEME.contains(b))?
+        }
+        _ => return None,
+    };
+    (uri[len] == b':').then(|| &uri[..len])
+}
+
+/// The offset after the scheme's colon, or 0.
+#[inline]
+pub fn scheme_end(uri: &[u8]) -> usize {
+    scheme(uri).map_or(0, |scheme| scheme.len() + 1)
+}
+
+/// An authority, as offsets into its URI.
+#[derive(Clone, Debug)]
+pub struct Authority {
+    /// Where it starts.
+    pub start: usize,
+    /// The host, with its brackets. A user and `@` may come before it, and `:` and digits after it.
+    pub host: Range<usize>,
+    /// Where it ends.
+    pub end: usize,
+    /// Whether it is a host of letters, digits, dots and hyphens, and nothing else.
+    pub is_plain: bool,
+}
+
+impl Authority {
+    /// The authority after `//`.
+    #[inline]
+    pub fn find(uri: &[u8]) -> Option<Self> {
+        Self::after_slashes(uri, scheme_end(uri))
+    }
+
+    #[inline]
+    fn after_slashes(uri: &[u8], slashes: usize) -> Option<Self> {
+        const PLAIN: Set = Set::ALPHANUMERIC.with(b".-");
+        let start = slashes + 2;
+        let end = start + PLAIN.span(uri[slashes..].strip_prefix(b"//")?);
+        if matches!(uri.get(end), None | Some(b'/' | b'?' | b'#')) {
+            return Some(Self {
+                start,
+                host: start..end,
+                end,
+                is_plain: true,
+            });
+        }
+        let more = memchr::memchr3(b'/', b'?', b'#', &uri[end..]);
+        Some(Self::within(
+            uri,
+            start..more.map_or(uri.len(), |len| end + len),
+        ))
+    }
+
+    /// The authority of a SIP URI.
+    pub fn find_in_sip(uri: &[u8]) -> Self {
+        let start = scheme_end(uri);
+        let len = memchr::memchr2(b';', b'?', &uri[start..]);
+        Self::within(uri, start..len.map_or(uri.len(), |len| start + len))
+    }
+
+    /// The authority that fills `range`.
+    pub fn within(uri: &[u8], range: Range<usize>) -> Self {
+        let Range { start, end } = range;
+        let at = uri[start..end].iter().rposition(|&b| b == b'@');
+        let host_start = at.map_or(start, |at| start + at + 1);
+        let host_end = match uri[host_start..end]
+            .iter()
+            .rposition(|b| !b.is_ascii_digit())
+        {
+            Some(last) if uri[host_start + last] == b':' => host_start + last,
+            _ => end,
+        };
+        Self {
+            start,
+            host: host_start..host_end,
+            end,
+            is_plain: false,
+        }
+    }
+
+    /// All of it.
+    #[inline]
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    /// What stands before the last `@`.
+    pub fn userinfo(&self) -> Option<Range<usize>> {
+        (self.start < self.host.start).then(|| self.start..self.host.start - 1)
+    }
+
+    /// The digits after a final colon, of which there may be none.
+    #[inline]
+    pub fn port(&self) -> Option<Range<usize>> {
+        (self.host.end < self.end).then(|| self.host.end + 1..self.end)
+    }
+
+    /// Whether the bytes at this authority hold a line break, at which URI.pm's patterns misfire.
+    #[inline]
+    pub fn has_line_break(&self, uri: &[u8]) -> bool {
+        !self.is_plain && uri[self.range()].contains(&b'\n')
+    }
+}
+
+/// Where the path starts. Here, unlike in [`scheme`], anything before a colon is a scheme.
+#[inline]
+pub fn path_start(uri: &[u8]) -> usize {
+    let after_scheme = match scheme_end(uri) {
+        0 => match uri
+            .iter()
+            .position(|b| matches!(b, b':' | b'/' | b'?' | b'#'))
+        {
+            Some(colon @ 1..) if uri[colon] == b':' => colon + 1,
+            _ => 0,
+        },
+        end => end,
+    };
+    Authority::after_slashes(uri, after_scheme).map_or(after_scheme, |authority| authority.end)
+}
+
+/// The path.
+#[inline]
+pub fn path(uri: &[u8]) -> Range<usize> {
+    let start = path_start(uri);
+    start..start + path_end(&uri[start..])
+}
+
+/// Where the query's `?` stands, or would.
+#[inline]
+pub fn path_end(uri: &[u8]) -> usize {
+    memchr::memchr2(b'?', b'#', uri).unwrap_or(uri.len())
+}
+
+/// Where the fragment's `#` stands, or would.
+#[inline]
+pub fn query_end(uri: &[u8]) -> usize {
+    memchr::memchr(b'#', uri).unwrap_or(uri.len())
+}
+
+/// The query.
+#[inline]
+pub fn query(uri: &[u8]) -> Option<&[u8]> {
+    let rest = uri[path_end(uri)..].strip_prefix(b"?")?;
+    Some(&rest[..query_end(rest)])
+}
+
+/// The fragment.
+#[inline]
+pub fn fragment(uri: &[u8]) -> Option<&[u8]> {
+    uri.get(query_end(uri) + 1..)
+}

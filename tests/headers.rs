@@ -1,0 +1,52 @@
+//! The committed headers are what cbindgen writes, so that building needs no cbindgen.
+
+use cbindgen::{Builder, Config};
+use std::{env, fs};
+
+fn config() -> Config {
+    Config::from_file("cbindgen.toml").unwrap()
+}
+
+fn check(path: &str, config: Config, sources: &[&str]) {
+    let builder = sources.iter().fold(Builder::new(), Builder::with_src);
+    let mut text = Vec::new();
+    builder
+        .with_config(config)
+        .generate()
+        .unwrap()
+        .write(&mut text);
+    // cbindgen exports the core's constants too, and prefixes an enumerator with its whole type.
+    let text = String::from_utf8(text).unwrap();
+    let is_foreign = |item: &&str| item.contains("#define ") && !item.contains("#define URI_");
+    let items: Vec<_> = text
+        .split("\n\n")
+        .filter(|item| !is_foreign(item))
+        .collect();
+    let text = items
+        .join("\n\n")
+        .replace("URI_OCTETS_STATUS_", "URI_OCTETS_");
+    if env::var_os("UPDATE_HEADERS").is_some() {
+        fs::write(path, &text).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap() == text, "{path} is stale");
+}
+
+#[test]
+fn the_public_header_is_current() {
+    let sources = ["src/ffi/mod.rs", "src/error.rs", "src/host/suffix.rs"];
+    check("include/uri_octets.h", config(), &sources);
+}
+
+#[test]
+fn the_private_header_is_current() {
+    let mut config = config();
+    config.header = Some("/* The private ABI for the patch. See src/ffi/uri_pm.rs. */".into());
+    config.include_guard = Some("URI_PM_H".into());
+    config.includes = vec!["uri_octets.h".into()];
+    config.cpp_compat = false;
+    check(
+        "perl/xs/uri_pm.h",
+        config,
+        &["src/ffi/uri_pm.rs", "src/uri/mod.rs"],
+    );
+}
