@@ -22,6 +22,8 @@ pub mod percent;
 
 pub mod query;
 
+mod simd;
+
 pub mod uri;
 
 pub use error::{Error, Result, Status};

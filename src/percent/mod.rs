@@ -1,78 +1,27 @@
 //! Percent-encoding, by RFC 3986.
 
+pub(crate) mod decoder;
+pub(crate) mod encoder;
+mod set;
+#[cfg(test)]
+mod tests;
+
+pub use set::{FORM, PATH, PATH_SEGMENT, QUERY, Set, UNRESERVED, USERINFO};
+
 use crate::Output;
+use crate::simd::{BLOCK, dispatch};
 use std::borrow::Cow;
 
-/// The ASCII bytes that an encoder leaves as they are.
-#[derive(Clone, Copy)]
-pub struct Set {
-    members: u128,
-    space_as_plus: bool,
-}
-
-/// RFC 3986's `unreserved`.
-pub const UNRESERVED: Set = Set::ALPHANUMERIC.with(b"-._~");
-/// One segment of a path.
-pub const PATH_SEGMENT: Set = UNRESERVED.with(b"!$&'()*+,;=:@");
-/// A whole path.
-pub const PATH: Set = PATH_SEGMENT.with(b"/");
-/// A whole query, or a fragment.
-pub const QUERY: Set = PATH.with(b"?");
-/// A user name and a password, with the colon between them.
-pub const USERINFO: Set = PATH_SEGMENT.without(b"@");
-/// A name or a value in a form, by the URL Standard.
-pub const FORM: Set = Set::ALPHANUMERIC.with(b"*-._").space_as_plus();
-
-impl Set {
-    /// The letters and the digits.
-    pub const ALPHANUMERIC: Self = Self {
-        members: 0,
-        space_as_plus: false,
-    }
-    .with(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
-
-    /// This set and those ASCII bytes.
-    pub const fn with(mut self, mut bytes: &[u8]) -> Self {
-        while let [byte, rest @ ..] = bytes {
-            self.members |= 1 << *byte;
-            bytes = rest;
-        }
-        self
-    }
-
-    /// This set, less those ASCII bytes.
-    pub const fn without(mut self, mut bytes: &[u8]) -> Self {
-        while let [byte, rest @ ..] = bytes {
-            self.members &= !(1 << *byte);
-            bytes = rest;
-        }
-        self
-    }
-
-    /// This set, with a space written as `+`.
-    pub const fn space_as_plus(mut self) -> Self {
-        self.space_as_plus = true;
-        self
-    }
-
-    /// Whether `byte` is left as it is.
-    #[inline]
-    pub const fn contains(&self, byte: u8) -> bool {
-        byte < 128 && self.members >> byte & 1 == 1
-    }
-
-    /// How many bytes at the start of `input` are in the set.
-    #[inline]
-    pub fn span(&self, input: &[u8]) -> usize {
-        input.iter().take_while(|&&b| self.contains(b)).count()
-    }
-}
+const HEX_DIGITS: &[u8; 16] = b"0123456789ABCDEF";
 
 /// The escape for `byte`, in upper case.
 #[inline]
 pub const fn escape(byte: u8) -> [u8; 3] {
-    const HEX: &[u8; 16] = b"0123456789ABCDEF";
-    [b'%', HEX[byte as usize >> 4], HEX[byte as usize & 15]]
+    [
+        b'%',
+        HEX_DIGITS[byte as usize >> 4],
+        HEX_DIGITS[byte as usize & 15],
+    ]
 }
 
 /// The byte that `input` starts with an escape for, if it does.
@@ -86,14 +35,12 @@ pub fn leading_escape(input: &[u8]) -> Option<u8> {
 }
 
 /// Escapes every byte that is not in `set`.
+#[inline]
 pub fn encode(input: &[u8], set: &Set, out: &mut Output) {
-    for &byte in input {
-        match byte {
-            _ if set.contains(byte) => out.push(byte),
-            b' ' if set.space_as_plus => out.push(b'+'),
-            _ => out.extend(&escape(byte)),
-        }
-    }
+    dispatch!(
+        simd, out => encoder::encode_blocks(simd, input, set, out),
+        else encoder::encode_bytes(input, set, out)
+    );
 }
 
 /// As [`encode`], but a well-formed escape stays.
@@ -119,23 +66,26 @@ pub enum Plus {
 }
 
 /// Replaces each escape with its byte. A malformed escape stays.
-pub fn decode(mut input: &[u8], plus: Plus, out: &mut Output) {
-    while let Some(&byte) = input.first() {
-        let (byte, len) = match leading_escape(input) {
-            Some(escaped) => (escaped, 3),
-            None if byte == b'+' && plus == Plus::Space => (b' ', 1),
-            None => (byte, 1),
-        };
-        out.push(byte);
-        input = &input[len..];
-    }
+#[inline]
+pub fn decode(input: &[u8], plus: Plus, out: &mut Output) {
+    dispatch!(
+        simd, out => {
+            let rest = decoder::copy_unescaped(simd, input, plus, out);
+            decoder::decode_blocks(simd, rest, plus, out, |_| ());
+        },
+        else decoder::decode_bytes(input, plus, out)
+    );
 }
 
 /// As [`decode`], but borrows the input where there is nothing to decode.
 pub fn decoded(input: &[u8], plus: Plus) -> Cow<'_, [u8]> {
-    let other = if plus == Plus::Space { b'+' } else { b'%' };
-    match memchr::memchr2(b'%', other, input) {
-        None => Cow::Borrowed(input),
-        Some(_) => Cow::Owned(Output::collect(input.len(), |out| decode(input, plus, out))),
+    let first = match plus {
+        Plus::Literal => memchr::memchr(b'%', input),
+        Plus::Space => memchr::memchr2(b'%', b'+', input),
+    };
+    if first.is_none() {
+        return Cow::Borrowed(input);
     }
+    // With a block to spare, the last one is stored as fast as the others.
+    Output::collect(input.len() + BLOCK, |out| decode(input, plus, out)).into()
 }
