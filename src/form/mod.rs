@@ -1,7 +1,15 @@
 //! `application/x-www-form-urlencoded`, on octets.
 
+mod decoder;
+mod encoder;
+mod split;
+#[cfg(test)]
+mod tests;
+
 use crate::Output;
-use crate::percent::{self, Plus, Set};
+use crate::percent::Set;
+use crate::simd::dispatch;
+use split::RawFields;
 use std::ops::Range;
 
 /// What ends a field.
@@ -25,23 +33,9 @@ pub struct RawField<'a> {
 }
 
 /// Every field of `query`, the empty ones too, so that together they hold each of its bytes.
+#[inline]
 pub fn raw_fields(query: &[u8], separators: Separators) -> impl Iterator<Item = RawField<'_>> {
-    let other = match separators {
-        Separators::Ampersand => b'&',
-        Separators::AmpersandOrSemicolon => b';',
-    };
-    let mut rest = Some(query);
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let end = memchr::memchr2(b'&', other, text).unwrap_or(text.len());
-        rest = text.get(end + 1..);
-        let equals = memchr::memchr(b'=', &text[..end]);
-        Some(RawField {
-            name: &text[..equals.unwrap_or(end)],
-            value: equals.map(|at| &text[at + 1..end]),
-            separator: text.get(end).copied(),
-        })
-    })
+    RawFields::new(query, separators)
 }
 
 /// Where a decoded field stands in the output.
@@ -54,23 +48,13 @@ pub struct Field {
 }
 
 /// Decodes every field of `query` into `out`, the empty ones too, and reports where each stands.
-/// The output is never longer than the query.
-pub fn decode(
-    query: &[u8],
-    separators: Separators,
-    out: &mut Output,
-    mut found: impl FnMut(Field),
-) {
-    let mut append = |raw: &[u8]| {
-        let start = out.len();
-        percent::decode(raw, Plus::Space, out);
-        start..out.len()
-    };
-    for field in raw_fields(query, separators) {
-        let name = append(field.name);
-        let value = field.value.map(&mut append);
-        found(Field { name, value });
-    }
+/// The delimiters stay between the ranges. The output is never longer than the query.
+pub fn decode(query: &[u8], separators: Separators, out: &mut Output, found: impl FnMut(Field)) {
+    let origin = out.len();
+    dispatch!(
+        simd, out => decoder::decode_blocks(simd, query, separators, origin, out, found),
+        else decoder::decode_bytes(query, separators, out, found)
+    );
 }
 
 /// Writes the fields with `separator` between them. One without a value gets no `=`.
@@ -80,14 +64,8 @@ pub fn encode<'a>(
     separator: u8,
     out: &mut Output,
 ) {
-    for (index, (name, value)) in fields.into_iter().enumerate() {
-        if index > 0 {
-            out.push(separator);
-        }
-        percent::encode(name, set, out);
-        if let Some(value) = value {
-            out.push(b'=');
-            percent::encode(value, set, out);
-        }
-    }
+    dispatch!(
+        simd, out => encoder::encode_blocks(simd, fields, *set, separator, out),
+        else encoder::encode_bytes(fields, set, separator, out)
+    );
 }
