@@ -52,7 +52,8 @@ pub fn decode_blocks<S: Simd>(
         let mut escapes = 0;
         let mut decoded = replace_pluses(encoded, plus);
         if encoded.simd_eq(b'%').any_true() {
-            // An escape that the block would cut short is left for the next one.
+            // An escape that the block would cut short is left for the next one. The bytes are read
+            // again because the next load would have to wait longer for a vector's mask.
             if input.len() > BLOCK {
                 len -= usize::max(
                     2 * usize::from(input[BLOCK - 2] == b'%'),

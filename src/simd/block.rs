@@ -92,24 +92,18 @@ pub fn low_bits(count: usize) -> u64 {
 /// Appends the first `len` of the `N` bytes that `write` may fill.
 #[inline(always)]
 pub fn append<const N: usize>(out: &mut Output, len: usize, write: impl FnOnce(&mut [u8; N])) {
-    // The first test adds nothing, but turns the conditional moves of `spare` into one branch.
+    // The second test implies the first, but the first rids `spare` of its conditional moves.
     if out.is_complete()
         && let Some(room) = out.spare().first_chunk_mut()
     {
         write(room);
     } else if let Some(room) = out.spare().get_mut(..len) {
-        cold_path();
         let mut scratch = [0; N];
         write(&mut scratch);
         copy_short(&scratch[..len], room);
     }
     out.advance(len);
 }
-
-/// Marks the branch that calls it as unlikely.
-#[cold]
-#[inline(always)]
-fn cold_path() {}
 
 /// Copies up to two blocks. A call to `memcpy` would make the kernel around it spill its vectors.
 #[inline(always)]
