@@ -76,6 +76,12 @@ impl Candidates {
         self.charsets == Set::EMPTY
     }
 
+    /// The candidates besides UTF-8.
+    pub fn encodings(&self) -> impl Iterator<Item = &'static Encoding> {
+        let members = self.charsets.members();
+        members.map(|index| Legacy::ALL[index].encoding())
+    }
+
     /// Whether `encoding` is a candidate. UTF-8 always is.
     pub fn contains(&self, encoding: &'static Encoding) -> bool {
         encoding == UTF_8

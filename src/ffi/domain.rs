@@ -11,6 +11,7 @@ use std::ffi::{CStr, OsStr};
 use std::os::unix::ffi::OsStrExt;
 
 /// The usual limit on the size of a suffix list's file.
+#[allow(dead_code, reason = "for C")]
 pub const URI_OCTETS_DEFAULT_MAX_SIZE: u32 = 16777216;
 
 /// What a host is.

@@ -69,6 +69,13 @@ pub struct QueryField {
     pub is_text: bool,
 }
 
+impl QueryField {
+    #[inline]
+    pub(super) fn new(field: form::Field, is_text: bool) -> Self {
+        Self { name: field.name.into(), value: field.value.unwrap_or(0..0).into(), is_text }
+    }
+}
+
 /// An array of the caller's that is filled while there is room, and counted on after that.
 pub(super) struct List<'a, T> {
     items: &'a mut [std::mem::MaybeUninit<T>],
@@ -133,13 +140,7 @@ pub unsafe extern "C" fn uri_octets_parse_query(
 ) -> Status {
     let parse = |query: &[u8], out: &mut Output, list: &mut List<QueryField>| {
         form::decode(query, separators(flags), out, |field| {
-            if field.value.is_some() || !field.name.is_empty() {
-                list.push(QueryField {
-                    name: field.name.into(),
-                    value: field.value.unwrap_or(0..0).into(),
-                    is_text: false,
-                });
-            }
+            if !field.is_empty() { list.push(QueryField::new(field, false)); }
         });
         Ok(())
     };

@@ -10,6 +10,7 @@ mod domain;
 mod flags;
 mod form;
 mod host;
+mod query;
 mod status;
 mod text;
 

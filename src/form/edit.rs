@@ -9,16 +9,10 @@ use std::collections::HashMap;
 #[inline]
 pub fn spells(mut raw: &[u8], name: &[u8]) -> bool {
     for &wanted in name {
-        let (byte, len) = match raw.first() {
-            None => return false,
-            Some(b'+') => (b' ', 1),
-            Some(b'%') => percent::leading_escape(raw).map_or((b'%', 1), |byte| (byte, 3)),
-            Some(&byte) => (byte, 1),
-        };
-        if byte != wanted {
-            return false;
+        match percent::leading_octet(raw) {
+            Some((octet, len)) if octet == wanted => raw = &raw[len..],
+            _ => return false,
         }
-        raw = &raw[len..];
     }
     raw.is_empty()
 }

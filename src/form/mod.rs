@@ -48,6 +48,14 @@ pub struct Field {
     pub value: Option<Range<usize>>,
 }
 
+impl Field {
+    /// Whether nothing stands between its separators.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.name.is_empty() && self.value.is_none()
+    }
+}
+
 /// Decodes every field of `query` into `out`, the empty ones too, and reports where each stands.
 /// The delimiters stay between the ranges. The output is never longer than the query.
 pub fn decode(query: &[u8], separators: Separators, out: &mut Output, found: impl FnMut(Field)) {

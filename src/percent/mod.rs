@@ -89,3 +89,13 @@ pub fn decoded(input: &[u8], plus: Plus) -> Cow<'_, [u8]> {
     // With a block to spare, the last one is stored as fast as the others.
     Output::collect(input.len() + BLOCK, |out| decode(input, plus, out)).into()
 }
+
+/// The octet that a form's name or value starts with, and how many bytes spell it.
+#[inline]
+pub fn leading_octet(raw: &[u8]) -> Option<(u8, usize)> {
+    Some(match *raw.first()? {
+        b'+' => (b' ', 1),
+        b'%' => leading_escape(raw).map_or((b'%', 1), |octet| (octet, 3)),
+        octet => (octet, 1),
+    })
+}

@@ -1,0 +1,163 @@
+package URI::Octets;
+
+use strict;
+use warnings;
+
+use URI ();
+use URI::Octets::XS ();
+
+our $VERSION = '0.001000';
+
+sub layer {
+    return URI::Octets::XS::is_native() ? 'native' : 'coercion';
+}
+
+# The releases of URI.pm on which xt/differential.t has passed with the native layer.
+sub _is_covered {
+    my ($version) = @_;
+    return $version =~ /\A (?: 1[.]76 | 5[.] (?: 0[5-9] | 1[03-9] | 2\d | 3[0-7] ) ) \z/x;
+}
+
+sub _install {
+    my $version  = URI->VERSION;
+    my $auditing = !!$ENV{URI_OCTETS_AUDIT};
+    require URI::Octets::Audit if $auditing;
+
+    my $escapes_as_usual = $URI::uric eq quotemeta($URI::reserved) . "$URI::unreserved%";
+    my $native = _is_covered($version) && $escapes_as_usual && ( $ENV{URI_OCTETS_NATIVE} // 1 );
+
+    my $uri_join = $INC{'URI/Split.pm'} && \&URI::Split::uri_join;
+    URI::Octets::XS::install(
+        $native,
+        $auditing,
+        index( $URI::reserved, '[' ) >= 0,    # bare brackets
+        $native && $version >= 5.19,          # undefined values
+        $native && $version >= 5.35,          # no zeros before a port
+        $version =~ /\A5[.]22\z/ || ( $version =~ /\A(\d+[.]\d+)/ && $1 >= 5.28 ),    # blessed arrays
+    );
+    _reimport( 'main::', 'uri_join', $uri_join, \&URI::Split::uri_join ) if $uri_join;
+    $URI::COERCE_OCTETS //= 1;
+    return;
+}
+
+# A package that imported a function before the patch still has the old one.
+sub _reimport {
+    my ( $package, $name, $old, $new ) = @_;
+    no strict 'refs';          ## no critic (ProhibitNoStrict)
+    no warnings 'redefine';    ## no critic (ProhibitNoWarnings)
+    *{"$package$name"} = $new if defined &{"$package$name"} && \&{"$package$name"} == $old;
+    _reimport( "$package$_", $name, $old, $new ) for grep { /::\z/ && $_ ne 'main::' } keys %{$package};
+    return;
+}
+
+_install();
+
+1;
+
+__END__
+
+=encoding UTF-8
+
+=head1 NAME
+
+URI::Octets - make URI.pm treat every string as octets, and make it fast
+
+=head1 SYNOPSIS
+
+  use URI::Octets;
+
+  my $uri = URI->new('http://日本語.jp/');    # characters or UTF-8 octets
+  $uri->query_form( $flagged_key => $utf8_octets );
+  print $uri;    # http://xn--wgv71a119e.jp/?foo=%E5%AD%97
+
+=head1 DESCRIPTION
+
+L<URI> reads some arguments as characters and others as bytes. A program that
+mixes the two gets queries that are encoded twice, and requests that go to the
+wrong host. Loading this module patches URI.pm for the whole process, before or
+after URI.pm itself is loaded. Objects keep their classes and their
+representation, so frozen ones thaw with or without the patch.
+
+A I<flagged> string is one with Perl's UTF8 flag on.
+
+=head2 Rule 1: octets
+
+Each string that is given to a constructor or a method, inside an array or a
+hash too, is stringified once. A flagged string stands for its UTF-8 octets, and
+any other for its own bytes. The result is then exactly what the installed
+URI.pm gives for those octets. No result is flagged.
+
+This covers every scheme class, whenever it loads, L<URI::URL>, and C<uri_join>
+in L<URI::Split>. It does not cover the functions of L<URI::Escape>.
+
+=head2 Rule 2: hosts
+
+A non-ASCII host that enters the URI of a server scheme is read as UTF-8, and
+converted by UTS #46 as browsers do it. A host that is not UTF-8, that UTS #46
+refuses, or that would get an empty label or one over 63 octets, is
+percent-encoded as it stands. ASCII hosts stay as URI.pm leaves them.
+C<canonical> and C<eq> also convert a percent-encoded UTF-8 host.
+
+=head2 Rule 3: IRIs
+
+C<ihost> and the methods of L<URI::IRI> take characters, flagged or not.
+C<ihost> and C<as_iri> return characters, flagged unless they are ASCII, and
+never die. An invalid A-label stays as it is, and so do the escapes of a host
+that is not UTF-8. C<as_iri> keeps controls, bidi formatting and white space
+escaped.
+
+=head2 Rule 4: the switch
+
+Loading sets C<$URI::COERCE_OCTETS> to 1 unless it is defined. While it is
+false, every method behaves as it does without the patch. It is read at each
+call, so C<local> works, and each thread has its own.
+
+=head1 METHODS
+
+=head2 layer
+
+  URI::Octets->layer    # 'native' or 'coercion'
+
+C<native> means that the common methods run in Rust. That needs a tested release
+of URI.pm: 1.76, or 5.05 to 5.37 except 5.11 and 5.12. C<coercion> means that
+the arguments become octets and URI.pm's own code does the rest.
+
+The answers are the same. Even where the layer is C<native>, URI.pm's own code
+runs for tainted or odd input, and for a class that overrides a method which
+that code would call.
+
+=head1 ENVIRONMENT
+
+Both are read when the module loads.
+
+=over
+
+=item C<URI_OCTETS_AUDIT=1>
+
+Warns, once for each call site, of a call whose result depends on the switch.
+See L<URI::Octets::Audit>.
+
+=item C<URI_OCTETS_NATIVE=0>
+
+Keeps to the C<coercion> layer.
+
+=back
+
+=head1 LIMITS
+
+A code reference that was taken from URI.pm before this module loaded is not
+patched. A method that other code puts in place of one of URI.pm's after that
+gets its arguments as they are, until it calls a patched method.
+
+=head1 SEE ALSO
+
+L<URI::Octets::Host>, L<URI::Octets::Query>, L<URI::Octets::CGI>,
+L<Plack::Middleware::URIOctets>, L<uri-octets>, and F<docs/adopting.md> in the
+distribution for what changes in an existing program.
+
+=head1 LICENSE
+
+MIT or Apache-2.0, at your option. F<NOTICE> in the distribution has the terms
+of the embedded data.
+
+=cut

@@ -1,0 +1,53 @@
+/*
+ * The one extension behind every module of the distribution. It turns scalars into slices and back;
+ * the logic is in Rust. Rust never calls Perl, so no croak passes through a Rust frame.
+ */
+
+#define PERL_NO_GET_CONTEXT
+#include "EXTERN.h"
+#include "perl.h"
+#include "XSUB.h"
+
+#include "uri_octets.h"
+#include "uri_pm.h"
+
+#include "state.h"
+#include "arguments.h"
+#include "functions.h"
+#include "handles.h"
+#include "hosts.h"
+#include "queries.h"
+
+#include "patch/call.h"
+#include "patch/classes.h"
+#include "patch/native_io.h"
+#include "patch/native_objects.h"
+#include "patch/native_parts.h"
+#include "patch/native_forms.h"
+#include "patch/rules.h"
+#include "patch/methods.h"
+#include "patch/dispatch.h"
+#include "patch/adopt.h"
+
+MODULE = URI::Octets    PACKAGE = URI::Octets::XS
+
+PROTOTYPES: DISABLE
+
+BOOT:
+{
+    MY_CXT_INIT;
+    bind_state(aTHX_ &MY_CXT);
+}
+
+void
+CLONE(...)
+  CODE:
+    MY_CXT_CLONE;
+    PERL_UNUSED_VAR(items);
+    bind_state(aTHX_ &MY_CXT);
+
+INCLUDE: Patch.xs
+
+INCLUDE: Host.xs
+
+INCLUDE: Query.xs

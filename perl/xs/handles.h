@@ -1,0 +1,89 @@
+/* Perl objects that own an object of the C ABI. Threads share it, and the last one frees it. */
+
+typedef void (*destructor)(void *);
+
+typedef struct {
+    void *object;
+    destructor destroy;
+    size_t owners;
+} handle;
+
+static size_t add_owners(handle *shared, int change)
+{
+    size_t owners;
+    OP_REFCNT_LOCK;
+    owners = shared->owners += change;
+    OP_REFCNT_UNLOCK;
+    return owners;
+}
+
+static int release_handle(pTHX_ SV *sv, MAGIC *magic)
+{
+    handle *shared = (handle *)magic->mg_ptr;
+    PERL_UNUSED_CONTEXT;
+    PERL_UNUSED_ARG(sv);
+    if (add_owners(shared, -1) == 0) {
+        shared->destroy(shared->object);
+        PerlMemShared_free(shared);
+    }
+    return 0;
+}
+
+static int share_handle(pTHX_ MAGIC *magic, CLONE_PARAMS *parameters)
+{
+    PERL_UNUSED_CONTEXT;
+    PERL_UNUSED_ARG(parameters);
+    add_owners((handle *)magic->mg_ptr, 1);
+    return 0;
+}
+
+static const MGVTBL handle_magic = {.svt_free = release_handle, .svt_dup = share_handle};
+
+static SV *new_handle(pTHX_ SV *class_name, void *object, destructor destroy)
+{
+    HV *body = newHV();
+    handle *shared = (handle *)PerlMemShared_malloc(sizeof *shared);
+    if (!shared)
+        croak("Out of memory");
+    *shared = (handle){object, destroy, 1};
+    sv_magicext((SV *)body, NULL, PERL_MAGIC_ext, &handle_magic, (char *)shared, 0)->mg_flags |= MGf_DUP;
+    return sv_bless(mortal_reference(aTHX_ body),
+                    SvROK(class_name) ? SvSTASH(SvRV(class_name)) : gv_stashsv(class_name, GV_ADD));
+}
+
+PERL_STATIC_INLINE handle *find_handle(pTHX_ SV *sv)
+{
+    MAGIC *magic = SvROK(sv) && !SvGMAGICAL(sv) && SvOBJECT(SvRV(sv))
+        ? mg_findext(SvRV(sv), PERL_MAGIC_ext, &handle_magic)
+        : NULL;
+    return magic ? (handle *)magic->mg_ptr : NULL;
+}
+
+static bool is_handle(pTHX_ SV *sv)
+{
+    return find_handle(aTHX_ sv) != NULL;
+}
+
+/* The destructor tells the kinds of object apart. */
+static void *object_of(pTHX_ SV *sv, destructor kind, const char *complaint)
+{
+    handle *shared = find_handle(aTHX_ sv);
+    if (!shared || shared->destroy != kind)
+        refuse(aTHX_ complaint, sv);
+    return shared->object;
+}
+
+static void free_allowlist(void *list)
+{
+    uri_octets_allowlist_free((uri_octets_allowlist *)list);
+}
+
+static void free_suffix_list(void *list)
+{
+    uri_octets_suffix_list_free((uri_octets_suffix_list *)list);
+}
+
+#define allowlist_of(sv) \
+    ((uri_octets_allowlist *)object_of(aTHX_ sv, free_allowlist, "Expected a URI::Octets::Allowlist from new, not"))
+#define suffix_list_of(sv) \
+    ((uri_octets_suffix_list *)object_of(aTHX_ sv, free_suffix_list, "Expected a URI::Octets::SuffixList from from_file, not"))

@@ -1,0 +1,76 @@
+/* Helpers for Host.xs. */
+
+/* Room for any name that fits in DNS. */
+#define HOST_ESTIMATE 254
+
+typedef struct {
+    SV *key; /* NULL for invalid input. */
+    uri_octets_domain_parts parts;
+} domain;
+
+/* Reads the arguments of registrable_domain and its like. */
+PERL_STATIC_INLINE domain find_domain(pTHX_ I32 ax, I32 items)
+{
+    bool tainted = settle(aTHX_ ax, items);
+    const uri_octets_suffix_list *list = NULL;
+    uri_octets_str text = host_octets(aTHX_ ST(0));
+    uri_octets_status status;
+    uint32_t flags = 0;
+    domain found = {0};
+    result out;
+    I32 i;
+    expect_pairs(aTHX_ ax, items, 1);
+    for (i = 1; i < items; i += 2) {
+        SV *value = ST(i + 1);
+        if (is_word(aTHX_ ST(i), "private"))
+            flags = SvTRUE(value) ? 0 : URI_OCTETS_ICANN_ONLY;
+        else if (is_word(aTHX_ ST(i), "list"))
+            list = SvOK(value) ? suffix_list_of(value) : NULL;
+        else
+            refuse(aTHX_ "Unknown option", ST(i));
+    }
+    out = start_result(aTHX_ HOST_ESTIMATE);
+    do
+        status = uri_octets_domain_info(list, text.ptr, text.len, flags, INTO(out), &found.parts);
+    while (grew(aTHX_ &out, status));
+    if (status == URI_OCTETS_OK || status == URI_OCTETS_INTERNAL)
+        found.key = finish(aTHX_ out, status, tainted);
+    return found;
+}
+
+/* A part of the key, or undef for an empty one. */
+static SV *key_part(pTHX_ SV *key, size_t start, size_t end)
+{
+    return start < end ? with_taint(aTHX_ newSVpvn(SvPVX(key) + start, end - start), SvTAINTED(key)) : newSV(0);
+}
+
+static SV *describe_domain(pTHX_ domain found)
+{
+    static const char *const kinds[] = {"domain", "suffix", "ip"};
+    static const char *const sections[] = {"icann", "private", "unlisted"};
+    size_t len = found.key ? SvCUR(found.key) : 0, start = found.parts.domain;
+    HV *info = newHV();
+    TAINT_NOT;
+    (void)hv_stores(info, "kind", newSVpv(found.key ? kinds[found.parts.kind] : "invalid", 0));
+    (void)hv_stores(info, "section", found.parts.suffix < len ? newSVpv(sections[found.parts.section], 0) : newSV(0));
+    (void)hv_stores(info, "host", key_part(aTHX_ found.key, 0, len));
+    (void)hv_stores(info, "subdomain", key_part(aTHX_ found.key, 0, 0 < start && start < len ? start - 1 : 0));
+    (void)hv_stores(info, "domain", key_part(aTHX_ found.key, start, len));
+    (void)hv_stores(info, "suffix", key_part(aTHX_ found.key, found.parts.suffix, len));
+    return mortal_reference(aTHX_ info);
+}
+
+/* One string or an array of them, as the one list that the C ABI takes. */
+static SV *comma_list(pTHX_ SV *sv)
+{
+    values entries = values_of(&sv);
+    SV *list = newSVpvs_flags("", SVs_TEMP);
+    SSize_t i;
+    for (i = 0; i < entries.count; i++) {
+        uri_octets_str entry = host_octets(aTHX_ value_at(aTHX_ entries, i));
+        if (entry.ptr)
+            sv_catpvn_nomg(list, entry.ptr, entry.len);
+        sv_catpvs_nomg(list, ",");
+    }
+    return list;
+}

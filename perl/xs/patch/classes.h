@@ -1,0 +1,241 @@
+/*
+ * Which classes the native methods may serve.
+ *
+ * A native method does the work of the methods that URI.pm's would have called, so it must not run
+ * for a class in which any of those is not URI.pm's own. The finding is kept as magic on the stash,
+ * until Perl's own generation counters say that a method has changed.
+ */
+
+typedef struct {
+    U32 generation;
+    unsigned overridden; /* USES_ groups. */
+    uri_pm_rules rules;
+} class_profile;
+
+static const MGVTBL profile_magic = {0};
+
+static const struct {
+    unsigned groups;
+    const char *names;
+} watched[] = {
+    {USES_EVERYTHING, "uri_unescape (\"\" (bool (${} as_string"},
+    {USES_CONSTRUCTOR, "implementor _init _uric_escape _fix_uric_escape_for_host_part _no_scheme_ok"},
+    {USES_CONSTRUCTOR | USES_PARTS, "_host_escape"},
+    {USES_PARTS, "scheme _scheme authority host port _port path _check_path fragment clone canonical abs"},
+    {USES_PARTS | USES_FORMS, "query"},
+    {USES_FORMS, "query_form _is_array"},
+};
+
+/* The packages that the native methods follow, in the order in which a class must inherit them. */
+static const struct {
+    const char *package;
+    uri_pm_family family;
+} ancestors[] = {
+    {"URI::http", URI_PM_FAMILY_HTTP}, {"URI::_server", URI_PM_FAMILY_SERVER}, {"URI::_generic", URI_PM_FAMILY_GENERIC},
+    {"URI", URI_PM_FAMILY_OPAQUE},     {"URI::_query", URI_PM_FAMILY_OPAQUE},
+};
+
+/* What the package itself has under that name, not counting Perl's cache of inherited methods. */
+static SV *own_entry(pTHX_ HV *stash, const char *name, size_t len)
+{
+    SV **entry = hv_fetch(stash, name, len, FALSE);
+    return !entry ? NULL : isGV(*entry) ? (SV *)GvCVu((GV *)*entry) : *entry;
+}
+
+static bool is_stock_entry(pTHX_ SV *entry, const char *package)
+{
+    return entry && SvTYPE(entry) == SVt_PVCV
+        && (is_stock(aTHX_ (CV *)entry, package) || is_stock(aTHX_ (CV *)entry, "URI::Escape"));
+}
+
+static unsigned overridden_in(pTHX_ HV *stash, const char *package, bool is_ancestor)
+{
+    unsigned overridden = 0;
+    size_t i, len;
+    for (i = 0; i < C_ARRAY_LENGTH(watched); i++) {
+        const char *name;
+        for (name = watched[i].names; *name; name += len + (name[len] == ' ')) {
+            SV *entry = own_entry(aTHX_ stash, name, len = strcspn(name, " "));
+            if (entry && !(is_ancestor && is_stock_entry(aTHX_ entry, package)))
+                overridden |= watched[i].groups;
+        }
+    }
+    return overridden;
+}
+
+static bool is_stock_function(pTHX_ HV *stash, const char *name)
+{
+    return stash && HvNAME(stash) && is_stock_entry(aTHX_ own_entry(aTHX_ stash, name, strlen(name)), HvNAME(stash));
+}
+
+/* Asks for the port only where one of URI.pm's scheme classes defines it, as a constant. */
+static bool find_default_port(pTHX_ HV *stash, uint16_t *port)
+{
+    GV *gv = gv_fetchmeth_pvn(stash, STR_WITH_LEN("default_port"), -1, 0);
+    const char *owner;
+    SV *value;
+    dSP;
+    if (!gv)
+        return TRUE;
+    owner = HvNAME(GvSTASH(CvGV(GvCV(gv))));
+    if (!owner || strnNE(owner, "URI::", 5) || !is_stock(aTHX_ GvCV(gv), owner))
+        return FALSE;
+    PUSHMARK(SP);
+    mXPUSHs(newSVhek(HvNAME_HEK(stash)));
+    PUTBACK;
+    call_sv((SV *)GvCV(gv), G_SCALAR);
+    value = *PL_stack_sp--;
+    *port = SvIOK(value) ? SvIVX(value) : 0;
+    return !SvOK(value) || (*port && *port == SvIVX(value));
+}
+
+static class_profile examine_class(pTHX_ const my_cxt_t *state, HV *stash)
+{
+    class_profile profile = {.rules = state->rules};
+    AV *lineage = mro_get_linear_isa(stash);
+    size_t next_ancestor = 0;
+    bool is_uri = FALSE;
+    SSize_t i;
+    for (i = 0; i <= AvFILLp(lineage); i++) {
+        const char *package = SvPV_nolen(AvARRAY(lineage)[i]);
+        HV *parent = gv_stashsv(AvARRAY(lineage)[i], 0);
+        size_t rank = 0;
+        while (rank < C_ARRAY_LENGTH(ancestors) && strNE(package, ancestors[rank].package))
+            rank++;
+        if (rank < C_ARRAY_LENGTH(ancestors)) {
+            if (rank < next_ancestor)
+                profile.overridden = USES_EVERYTHING;
+            if (ancestors[rank].family > profile.rules.family)
+                profile.rules.family = ancestors[rank].family;
+            next_ancestor = rank + 1;
+        }
+        if (strEQ(package, "URI::sip"))
+            profile.overridden |= USES_CONSTRUCTOR;
+        is_uri |= strEQ(package, "URI");
+        if (parent)
+            profile.overridden |= overridden_in(aTHX_ parent, package, rank < C_ARRAY_LENGTH(ancestors));
+    }
+    if (!is_uri || !is_stock_function(aTHX_ state->escape_stash, "escape_char"))
+        profile.overridden = USES_EVERYTHING;
+    if (!is_stock_function(aTHX_ gv_stashpvs("URI", 0), "new"))
+        profile.overridden |= USES_CONSTRUCTOR;
+    if (!(profile.overridden & USES_PARTS) && !find_default_port(aTHX_ stash, &profile.rules.default_port))
+        profile.overridden |= USES_PARTS;
+    return profile;
+}
+
+PERL_STATIC_INLINE U32 generation_of(pTHX_ const my_cxt_t *state, HV *stash)
+{
+    const struct mro_meta *meta = HvMROMETA(stash);
+    return PL_sub_generation + meta->cache_gen + meta->pkg_gen + HvMROMETA(state->escape_stash)->pkg_gen;
+}
+
+static void renew_profile(pTHX_ const my_cxt_t *state, HV *stash)
+{
+    class_profile profile = examine_class(aTHX_ state, stash);
+    profile.generation = generation_of(aTHX_ state, stash);
+    sv_unmagicext((SV *)stash, PERL_MAGIC_ext, (MGVTBL *)&profile_magic);
+    sv_magicext((SV *)stash, NULL, PERL_MAGIC_ext, &profile_magic, (const char *)&profile, sizeof profile);
+}
+
+/* Sets `*rules` if the class has URI.pm's own methods in the groups that the caller `uses`. */
+PERL_STATIC_INLINE bool rules_for(pTHX_ const call *c, HV *stash, unsigned uses, uri_pm_rules *rules)
+{
+    const MAGIC *magic = SvMAGIC(stash);
+    while (magic && magic->mg_virtual != &profile_magic)
+        magic = magic->mg_moremagic;
+    if (UNLIKELY(!HvNAME_HEK(stash)))
+        return FALSE;
+    if (LIKELY(magic != NULL)) {
+        const class_profile *profile = (const class_profile *)magic->mg_ptr;
+        if (LIKELY(profile->generation == generation_of(aTHX_ c->state, stash))) {
+            *rules = profile->rules;
+            rules->converts_hosts = c->coercing;
+            return !(profile->overridden & uses);
+        }
+    }
+    /* This runs Perl code, after which the caller's pointers are void. The next call profits. */
+    renew_profile(aTHX_ c->state, stash);
+    return FALSE;
+}
+
+/* A scheme of up to eight characters as a number: 0 for none, and all ones for a longer one. */
+PERL_STATIC_INLINE uint64_t scheme_key(const char *scheme, size_t len)
+{
+    uint64_t key = 0;
+    size_t i;
+    for (i = 0; i < len; i++) {
+        if (i == sizeof key || !scheme[i])
+            return UINT64_MAX;
+        key = key << 8 | (U8)toLOWER(scheme[i]);
+    }
+    return key;
+}
+
+/* The class that URI::implementor last gave for the scheme, or NULL. */
+PERL_STATIC_INLINE HV *class_for_scheme(const my_cxt_t *state, const char *scheme, size_t len)
+{
+    uint64_t key = scheme_key(scheme, len);
+    unsigned i;
+    for (i = 0; i < state->scheme_count; i++)
+        if (state->schemes[i].key == key)
+            return state->schemes[i].stash;
+    return NULL;
+}
+
+static void forget_schemes(pTHX_ my_cxt_t *state)
+{
+    while (state->scheme_count)
+        SvREFCNT_dec(state->schemes[--state->scheme_count].stash);
+}
+
+/* URI::implementor, which is the only way to URI.pm's table of classes, and to changing it. */
+static I32 track_implementor(pTHX_ call *c)
+{
+    SV *scheme = c->items == 1 && !SvROK(ARG(0)) ? sv_mortalcopy(ARG(0)) : NULL;
+    I32 count = call_original(aTHX_ c);
+    if (!scheme)
+        forget_schemes(aTHX_ c->state);
+    else if (count == 1 && SvPOK(ARG(0)) && is_stock(aTHX_ c->wrapper, "URI")) {
+        uri_octets_str name = octets_of(aTHX_ scheme);
+        known_scheme found = {scheme_key(name.ptr, name.len), gv_stashsv(ARG(0), 0)};
+        /* Any text that is no scheme gives URI::_generic. */
+        bool is_scheme = !name.len || strNE(SvPVX(ARG(0)), "URI::_generic");
+        if (is_scheme && found.stash && found.key != UINT64_MAX && c->state->scheme_count < KNOWN_SCHEMES
+            && !class_for_scheme(c->state, name.ptr, name.len)) {
+            SvREFCNT_inc_simple_void_NN(found.stash);
+            c->state->schemes[c->state->scheme_count++] = found;
+        }
+    }
+    return count;
+}
+
+/* The native methods also stop for good if the program changes what URI.pm escapes, or how. */
+static int stop_native(pTHX_ SV *sv, MAGIC *magic)
+{
+    dMY_CXT;
+    PERL_UNUSED_ARG(sv);
+    PERL_UNUSED_ARG(magic);
+    MY_CXT.native = FALSE;
+    return 0;
+}
+
+static const MGVTBL tripwire_magic = {.svt_set = stop_native};
+
+/* Returns false if the table of escapes has been changed already. */
+static bool watch_escaping(pTHX)
+{
+    static const char *const classes[] = {"URI::uric", "URI::uric4host", "URI::uric4user", "URI::unreserved"};
+    HV *escapes = get_hv("URI::Escape::escapes", GV_ADD);
+    unsigned i;
+    for (i = 0; i < C_ARRAY_LENGTH(classes); i++)
+        sv_magicext(get_sv(classes[i], GV_ADDMULTI), NULL, PERL_MAGIC_ext, &tripwire_magic, NULL, 0);
+    for (i = 0; i < 256; i++) {
+        const char octet = (char)i, expected[] = {'%', PL_hexdigit[16 + i / 16], PL_hexdigit[16 + i % 16], 0};
+        SV **escape = hv_fetch(escapes, &octet, 1, FALSE);
+        if (!escape || !is_word(aTHX_ *escape, expected))
+            return FALSE;
+        sv_magicext(*escape, NULL, PERL_MAGIC_ext, &tripwire_magic, NULL, 0);
+    }
+    return TRUE;
+}

@@ -1,0 +1,163 @@
+/*
+ * How the native methods read and write. They take only what can be read without running Perl code,
+ * and change nothing before they are sure to answer.
+ */
+
+/* Room for a result: on the C stack, or mortal if that is too small. */
+typedef struct {
+    char *ptr;
+    size_t size;
+    char first[1024];
+} scratch;
+
+PERL_STATIC_INLINE void reserve(pTHX_ scratch *room, size_t size)
+{
+    bool fits = size <= sizeof room->first;
+    room->ptr = LIKELY(fits) ? room->first : (char *)temporary(aTHX_ size, 1);
+    room->size = fits ? sizeof room->first : size;
+}
+
+/* The string of an object in URI.pm's representation, with no flag, taint or other magic. */
+PERL_STATIC_INLINE bool read_object(SV *object, uri_octets_str *uri)
+{
+    const U32 telling = SVs_OBJECT | SVf_POK | SVf_ROK | SVf_UTF8 | SVs_GMG | SVs_SMG | SVTYPEMASK;
+    if ((SvFLAGS(object) & (SVf_ROK | SVs_GMG)) != SVf_ROK
+        || (SvFLAGS(SvRV(object)) & telling) != (SVs_OBJECT | SVf_POK | SVt_PVMG))
+        return FALSE;
+    uri->ptr = SvPVX_const(SvRV(object));
+    uri->len = SvCUR(SvRV(object));
+    return TRUE;
+}
+
+#define class_of(object) SvSTASH(SvRV(object))
+
+/* As read_object, for an invocant whose class allows the method to be native. */
+PERL_STATIC_INLINE bool read_invocant(pTHX_ const call *c, unsigned uses, uri_octets_str *uri, uri_pm_rules *rules)
+{
+    return read_object(ARG(0), uri) && rules_for(aTHX_ c, class_of(ARG(0)), uses, rules)
+        && rules->family >= c->method->family;
+}
+
+/* A string, a number or undef. A flagged string's buffer is its UTF-8 octets already. */
+PERL_STATIC_INLINE bool read_string(pTHX_ const call *c, SV *sv, uri_octets_str *string)
+{
+    if (UNLIKELY(SvFLAGS(sv) & (SVs_GMG | SVf_ROK | (c->coercing ? 0 : SVf_UTF8))) || SvTYPE(sv) > SVt_PVMG)
+        return FALSE;
+    *string = octets_of(aTHX_ sv);
+    return TRUE;
+}
+
+PERL_STATIC_INLINE bool read_value(pTHX_ const call *c, SV *sv, string_list *list)
+{
+    uri_octets_str string;
+    if (!read_string(aTHX_ c, sv, &string))
+        return FALSE;
+    append(aTHX_ list, string);
+    return TRUE;
+}
+
+/* Reads the arguments from `first` on. With `flatten`, an array stands for its elements. */
+static bool read_values(pTHX_ const call *c, I32 first, bool flatten, string_list *list)
+{
+    I32 i;
+    for (i = first; i < c->items; i++) {
+        values given = flatten ? values_of(&ARG(i)) : (values){&ARG(i), 1};
+        SSize_t j;
+        for (j = 0; j < given.count; j++)
+            if (!read_value(aTHX_ c, value_at(aTHX_ given, j), list))
+                return FALSE;
+    }
+    return TRUE;
+}
+
+PERL_STATIC_INLINE bool is_truthy(uri_octets_str string)
+{
+    return string.len > 1 || (string.len == 1 && string.ptr[0] != '0');
+}
+
+/* Runs uri_pm_make. On success `*made` is the result, which is `strings[0]` if nothing changed. */
+PERL_STATIC_INLINE bool make(pTHX_ uri_pm_making operation, const uri_pm_rules *rules, const uri_octets_str *strings,
+                             size_t count, size_t estimate, scratch *room, uri_octets_str *made)
+{
+    ptrdiff_t len = estimate;
+    do {
+        reserve(aTHX_ room, len);
+        len = uri_pm_make(operation, rules, strings, count, room->ptr, room->size);
+    } while (UNLIKELY(len > (ptrdiff_t)room->size));
+    *made = len < 0 ? strings[0] : (uri_octets_str){room->ptr, len};
+    return len != URI_PM_DECLINED;
+}
+
+/* As make, for an operation that takes `*string` alone and replaces it. */
+PERL_STATIC_INLINE bool remake(pTHX_ uri_pm_making operation, const uri_pm_rules *rules, uri_octets_str *string,
+                               scratch *room)
+{
+    const uri_octets_str old = *string;
+    return make(aTHX_ operation, rules, &old, 1, 2 * old.len, room, string);
+}
+
+/* As make, for a setter whose strings are in a list. */
+PERL_STATIC_INLINE bool make_from(pTHX_ const call *c, uri_pm_making operation, const uri_pm_rules *rules,
+                                  const string_list *list, scratch *room, uri_octets_str *made)
+{
+    return !SvREADONLY(SvRV(ARG(0))) && make(aTHX_ operation, rules, list->items, list->count, 3 * list->octets, room, made);
+}
+
+PERL_STATIC_INLINE SV *new_object(pTHX_ HV *stash, uri_octets_str uri)
+{
+    SV *body = newSV_type(SVt_PVMG);
+    sv_setpvn(body, uri.ptr, uri.len);
+    return sv_bless(mortal_reference(aTHX_ body), stash);
+}
+
+/* The items of a list result, as spans of their decoded text. */
+typedef struct {
+    scratch text;
+    uri_octets_span *spans;
+    ptrdiff_t count;
+    uri_octets_span first[128];
+} findings;
+
+PERL_STATIC_INLINE bool find(pTHX_ uri_pm_finding operation, const uri_pm_rules *rules, uri_octets_str uri,
+                             uri_octets_str name, findings *found)
+{
+    ptrdiff_t room = C_ARRAY_LENGTH(found->first);
+    reserve(aTHX_ &found->text, uri.len);
+    found->spans = found->first;
+    while ((found->count = uri_pm_find(operation, rules, uri, name, found->text.ptr, found->spans, room)) > room)
+        found->spans = (uri_octets_span *)temporary(aTHX_ room = found->count, sizeof *found->spans);
+    return found->count != URI_PM_DECLINED;
+}
+
+PERL_STATIC_INLINE SV *found_item(pTHX_ const findings *found, ptrdiff_t index)
+{
+    uri_octets_span span = found->spans[index];
+    return span.start == SIZE_MAX ? sv_newmortal() : new_string(aTHX_ found->text.ptr + span.start, span.len);
+}
+
+PERL_STATIC_INLINE I32 answer_list(pTHX_ call *c, const findings *found)
+{
+    SV **sp = &ARG(-1);
+    ptrdiff_t i;
+    EXTEND(SP, found->count);
+    for (i = 0; i < found->count; i++)
+        PUSHs(found_item(aTHX_ found, i));
+    return found->count;
+}
+
+PERL_STATIC_INLINE I32 answer_string(pTHX_ call *c, const char *text, size_t len)
+{
+    SV *value = len < MOST_IN_TARGET ? target(aTHX) : sv_newmortal();
+    sv_setpvn(value, text, len);
+    SvUTF8_off(value);
+    return answer(aTHX_ c, value);
+}
+
+static const uri_octets_str no_string = {NULL, 0};
+
+/* Gives the object its new string, if there is one. */
+PERL_STATIC_INLINE void commit(pTHX_ SV *object, uri_octets_str changed)
+{
+    if (changed.ptr)
+        sv_setpvn(SvRV(object), changed.ptr, changed.len);
+}

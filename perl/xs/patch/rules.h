@@ -1,0 +1,118 @@
+/* Hosts and IRIs around URI.pm's own code: what the octet rule alone would get wrong. */
+
+/* The most octets in a host that is converted. */
+#define LONGEST_HOST 4096
+
+/* What the operation makes of the scalar, as a mortal with its taint, or NULL if it is unchanged. */
+static SV *converted(pTHX_ const call *c, uri_pm_making operation, uri_pm_family family, SV *sv)
+{
+    uri_pm_rules rules = c->state->rules;
+    uri_octets_str text = SvROK(sv) ? no_string : octets_of(aTHX_ sv);
+    scratch room;
+    rules.family = family;
+    if (!text.ptr || !remake(aTHX_ operation, &rules, &text, &room) || text.ptr != room.ptr)
+        return NULL;
+    return with_taint(aTHX_ new_string(aTHX_ text.ptr, text.len), SvTAINTED(sv));
+}
+
+static bool is_ascii(pTHX_ SV *sv)
+{
+    uri_octets_str text = octets_of(aTHX_ sv);
+    return !text.len || is_invariant_string((const U8 *)text.ptr, text.len);
+}
+
+static uri_pm_family server_family(pTHX_ SV *invocant)
+{
+    return sv_derived_from(invocant, "URI::sip") ? URI_PM_FAMILY_SIP : URI_PM_FAMILY_SERVER;
+}
+
+static void convert_argument(pTHX_ call *c, uri_pm_making operation, uri_pm_family family)
+{
+    SV *changed = converted(aTHX_ c, operation, family, ARG(1));
+    if (changed)
+        ARG(1) = changed;
+}
+
+/* URI::_server::_host_escape, which `new` and `host` go through. It changes its argument in place,
+ * and tells whether it did. */
+static I32 rule_host_escape(pTHX_ call *c)
+{
+    SV *host = ARG(0), *a_labels;
+    if (!c->coercing)
+        /* URI.pm's Punycode is quadratic, and the audit must not bring that back. */
+        return c->state->in_trial && octets_of(aTHX_ host).len > LONGEST_HOST ? answer(aTHX_ c, &PL_sv_no) : PASS;
+    if (is_ascii(aTHX_ host)) {
+        /* URI.pm dies inside an eval at an empty label. */
+        SAVESPTR(PL_diehook);
+        PL_diehook = NULL;
+        save_scalar(PL_errgv);
+        return PASS;
+    }
+    a_labels = converted(aTHX_ c, URI_PM_MAKING_CONVERT_AUTHORITY, URI_PM_FAMILY_SERVER, host);
+    if (a_labels)
+        sv_setsv_mg(host, a_labels);
+    return answer(aTHX_ c, boolSV(a_labels));
+}
+
+/* URI::_server::_uric_escape, which finds no host in a SIP URI. */
+static I32 rule_uric_escape(pTHX_ call *c)
+{
+    if (c->coercing && c->items > 1 && !is_ascii(aTHX_ ARG(1)) && server_family(aTHX_ ARG(0)) == URI_PM_FAMILY_SIP)
+        convert_argument(aTHX_ c, URI_PM_MAKING_CONVERT_HOST, URI_PM_FAMILY_SIP);
+    return PASS;
+}
+
+static I32 rule_authority(pTHX_ call *c)
+{
+    if (c->items > 1 && !is_ascii(aTHX_ ARG(1)) && sv_derived_from(ARG(0), "URI::_server"))
+        convert_argument(aTHX_ c, URI_PM_MAKING_CONVERT_AUTHORITY, URI_PM_FAMILY_SERVER);
+    return PASS;
+}
+
+/* The scalar that an object in URI.pm's representation holds, or NULL. */
+static SV *body_of(SV *object)
+{
+    return SvROK(object) && SvOBJECT(SvRV(object)) && SvTYPE(SvRV(object)) == SVt_PVMG && SvPOKp(SvRV(object))
+        ? SvRV(object)
+        : NULL;
+}
+
+/* Gives URI.pm a clone to work on, whose percent-encoded host is A-labels. */
+static I32 rule_canonical(pTHX_ call *c)
+{
+    SV *body = body_of(ARG(0)), *uri;
+    if (!body || !memchr(SvPVX(body), '%', SvCUR(body)))
+        return PASS;
+    uri = converted(aTHX_ c, URI_PM_MAKING_CONVERT_ESCAPED_HOST, server_family(aTHX_ ARG(0)), body);
+    if (uri) {
+        c->items = 1;
+        call_on_arguments(aTHX_ c, newSVpvs_flags("clone", SVs_TEMP), G_SCALAR | G_METHOD);
+        if ((body = body_of(ARG(0))))
+            sv_setsv_mg(body, uri);
+    }
+    return PASS;
+}
+
+static I32 answer_characters(pTHX_ call *c, uri_pm_making operation, SV *octets)
+{
+    SV *text = converted(aTHX_ c, operation, URI_PM_FAMILY_SERVER, octets);
+    return answer(aTHX_ c, text ? as_characters(text) : octets);
+}
+
+static I32 rule_ihost(pTHX_ call *c)
+{
+    call_on_arguments(aTHX_ c, newSVpvs_flags("host", SVs_TEMP), G_SCALAR | G_METHOD);
+    return answer_characters(aTHX_ c, URI_PM_MAKING_HOST_CHARACTERS, sv_mortalcopy(ARG(0)));
+}
+
+static I32 rule_as_iri(pTHX_ call *c)
+{
+    SV *body = body_of(ARG(0));
+    return body ? answer_characters(aTHX_ c, URI_PM_MAKING_IRI_CHARACTERS, sv_mortalcopy(body)) : PASS;
+}
+
+static I32 rule_server_as_iri(pTHX_ call *c)
+{
+    call_on_arguments(aTHX_ c, newSVpvs_flags("URI::_generic::as_iri", SVs_TEMP), G_SCALAR | G_METHOD);
+    return answer_characters(aTHX_ c, URI_PM_MAKING_IRI_HOST, sv_mortalcopy(ARG(0)));
+}

@@ -1,0 +1,57 @@
+/* What each interpreter, and so each thread, knows for itself. */
+
+#ifndef G_LIST
+#define G_LIST G_ARRAY
+#endif
+
+#define KNOWN_SCHEMES 16
+
+typedef struct {
+    uint64_t key;
+    HV *stash;
+} known_scheme;
+
+typedef struct {
+    /* Globs, not their scalars, which `local` replaces. */
+    GV *coerce_octets;
+    GV *form_delimiter;
+    GV *file_authority;
+    GV *allow_relative_scheme;
+    GV *remote_leading_dots;
+
+    bool native;
+    bool auditing;
+    bool in_trial;       /* The audit is trying a call on a copy. */
+    bool blessed_arrays; /* URI.pm takes a blessed array for an array. */
+    uri_pm_rules rules;  /* The installed URI.pm's dialect. */
+
+    HV *escape_stash;
+    known_scheme schemes[KNOWN_SCHEMES];
+    unsigned scheme_count;
+} my_cxt_t;
+
+#define MY_CXT_KEY "URI::Octets::_state" XS_VERSION
+START_MY_CXT
+
+static GV *hold_variable(pTHX_ const char *name)
+{
+    return (GV *)SvREFCNT_inc_simple_NN(gv_fetchpv(name, GV_ADDMULTI, SVt_PV));
+}
+
+/* Points the state at this interpreter's data. A new thread starts with its parent's pointers. */
+static void bind_state(pTHX_ my_cxt_t *state)
+{
+    state->coerce_octets = hold_variable(aTHX_ "URI::COERCE_OCTETS");
+    state->form_delimiter = hold_variable(aTHX_ "URI::DEFAULT_QUERY_FORM_DELIMITER");
+    state->file_authority = hold_variable(aTHX_ "URI::file::DEFAULT_AUTHORITY");
+    state->allow_relative_scheme = hold_variable(aTHX_ "URI::ABS_ALLOW_RELATIVE_SCHEME");
+    state->remote_leading_dots = hold_variable(aTHX_ "URI::ABS_REMOTE_LEADING_DOTS");
+    state->escape_stash = (HV *)SvREFCNT_inc(gv_stashpvs("URI::Escape", GV_ADD));
+    state->scheme_count = 0;
+}
+
+PERL_STATIC_INLINE bool is_true(pTHX_ GV *variable)
+{
+    SV *value = GvSVn(variable);
+    return SvTRUE(value);
+}

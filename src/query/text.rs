@@ -1,0 +1,95 @@
+//! The text of one name or value, once the query's charset is settled.
+
+use super::Settings;
+use super::script_escapes::{has_percent_u, read_character_references, read_percent_u};
+use crate::mojibake;
+use encoding_rs::{Encoding, UTF_8};
+use std::borrow::Cow;
+
+/// A name or a value.
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    /// As it is written in the query.
+    pub raw: &'a [u8],
+    /// Percent-decoded.
+    pub octets: &'a [u8],
+}
+
+/// What a piece says.
+pub struct Text<'a> {
+    pub utf8: Cow<'a, [u8]>,
+    /// The charset that the octets were read in.
+    pub source: &'static Encoding,
+    /// Whether it says more than its octets do in that charset.
+    pub is_mended: bool,
+}
+
+pub struct Reader<'a> {
+    pub settings: &'a Settings<'a>,
+    pub charset: Option<&'static Encoding>,
+}
+
+impl Reader<'_> {
+    /// `None` if the piece cannot be decoded.
+    pub fn read<'p>(&self, piece: Piece<'p>) -> Option<Text<'p>> {
+        let mut text = self.decode(piece)?;
+        if self.settings.character_references
+            && (text.source != UTF_8 || piece.octets.is_ascii())
+            && let Some(resolved) = read_character_references(&text.utf8, |c| self.lacks(c))
+        {
+            (text.utf8, text.is_mended) = (resolved.into(), true);
+        }
+        if self.settings.repair
+            && let Cow::Owned(repaired) = mojibake::repair(&text.utf8)
+        {
+            (text.utf8, text.is_mended) = (repaired.into(), true);
+        }
+        Some(text)
+    }
+
+    /// Whether all the pieces decode, and not merely because they are UTF-8 in spite of the charset.
+    pub fn accounts_for(&self, pieces: &[Piece]) -> bool {
+        let mut is_used = pieces.is_empty();
+        pieces.iter().all(|&piece| self.decode(piece).inspect(|text| is_used |= Some(text.source) == self.charset).is_some()) && is_used
+    }
+
+    fn decode<'p>(&self, piece: Piece<'p>) -> Option<Text<'p>> {
+        if self.settings.percent_u && has_percent_u(piece.raw) {
+            let mut source = UTF_8;
+            let utf8 = read_percent_u(piece.raw, |run| {
+                let (utf8, charset) = self.decode_octets(run)?;
+                source = if charset == UTF_8 { source } else { charset };
+                Some(utf8)
+            })?;
+            return Some(Text { utf8: utf8.into(), source, is_mended: true });
+        }
+        let (utf8, source) = self.decode_octets(piece.octets)?;
+        Some(Text { utf8, source, is_mended: false })
+    }
+
+    fn decode_octets<'p>(&self, octets: &'p [u8]) -> Option<(Cow<'p, [u8]>, &'static Encoding)> {
+        let as_utf8 = (Encoding::utf8_valid_up_to(octets) == octets.len()).then_some((octets.into(), UTF_8));
+        let charset = self.charset.unwrap_or(UTF_8);
+        let candidates = &self.settings.options.candidates;
+        // Single-byte charsets decode anything, but nobody types these controls: the value is binary.
+        let is_binary = || octets.iter().any(|&b| b < b'\t');
+        if charset == UTF_8
+            || !self.settings.is_evidence(octets)
+            || is_binary()
+            || (as_utf8.is_some() && candidates.is_plainly_utf8(octets, charset))
+        {
+            return as_utf8;
+        }
+        let decoded = charset.decode_without_bom_handling_and_without_replacement(octets);
+        decoded.map(|text| (text.into_owned().into_bytes().into(), charset)).or(as_utf8)
+    }
+
+    /// Whether a browser could have had to send `c` as a reference.
+    fn lacks(&self, c: char) -> bool {
+        let lacks = |charset: &'static Encoding| charset.encode(c.encode_utf8(&mut [0; 4])).2;
+        match self.charset {
+            Some(charset) => lacks(charset),
+            None => self.settings.options.candidates.encodings().any(lacks),
+        }
+    }
+}
