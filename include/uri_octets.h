@@ -274,6 +274,11 @@ typedef enum uri_octets_section {
 typedef struct uri_octets_allowlist uri_octets_allowlist;
 
 /**
+ * The options of decoding and fixing that take a value.
+ */
+typedef struct uri_octets_query_options uri_octets_query_options;
+
+/**
  * A Public Suffix List.
  */
 typedef struct uri_octets_suffix_list uri_octets_suffix_list;
@@ -560,6 +565,89 @@ enum uri_octets_status uri_octets_hosts_look_alike(const char *a,
                                                    size_t b_len,
                                                    uint32_t flags,
                                                    bool *alike);
+
+/**
+ * Makes options with which nothing is guessed. Wherever options are taken, NULL means such ones.
+ */
+enum uri_octets_status uri_octets_query_options_new(struct uri_octets_query_options **options);
+
+/**
+ * Adds a value to an option. A NULL value only checks the name, which is one of:
+ *
+ * - "charsets": a candidate besides UTF-8, by its label, or "any"
+ * - "language": a language tag, whose charsets become candidates
+ * - "charset_param": a parameter that declares the charset
+ * - "except": a parameter whose value is left alone
+ * - "to": the charset that fixing writes, instead of UTF-8
+ */
+enum uri_octets_status uri_octets_query_options_add(struct uri_octets_query_options *options,
+                                                    const char *name,
+                                                    size_t name_len,
+                                                    const char *value,
+                                                    size_t value_len);
+
+/**
+ * Frees options. NULL is ignored.
+ */
+void uri_octets_query_options_free(struct uri_octets_query_options *options);
+
+/**
+ * As parse_query, but the names and values are UTF-8, repaired, and may need more room than the query.
+ */
+enum uri_octets_status uri_octets_decode_query(const struct uri_octets_query_options *options,
+                                               const char *input,
+                                               size_t input_len,
+                                               uint32_t flags,
+                                               char *out,
+                                               size_t out_cap,
+                                               size_t *out_len,
+                                               struct uri_octets_field *fields,
+                                               size_t field_cap,
+                                               size_t *field_count);
+
+/**
+ * The WHATWG name of the charset that decode_query uses.
+ */
+enum uri_octets_status uri_octets_query_charset(const struct uri_octets_query_options *options,
+                                                const char *input,
+                                                size_t input_len,
+                                                uint32_t flags,
+                                                char *out,
+                                                size_t out_cap,
+                                                size_t *out_len);
+
+/**
+ * The query in UTF-8, with double encoding repaired. All that needs no change, or cannot be decoded,
+ * stays octet for octet.
+ */
+enum uri_octets_status uri_octets_fix_query(const struct uri_octets_query_options *options,
+                                            const char *input,
+                                            size_t input_len,
+                                            uint32_t flags,
+                                            char *out,
+                                            size_t out_cap,
+                                            size_t *out_len);
+
+/**
+ * As fix_query, for one value that is not percent-encoded.
+ */
+enum uri_octets_status uri_octets_fix_value(const struct uri_octets_query_options *options,
+                                            const char *input,
+                                            size_t input_len,
+                                            uint32_t flags,
+                                            char *out,
+                                            size_t out_cap,
+                                            size_t *out_len);
+
+/**
+ * Restores UTF-8 that was misread as ISO-8859-1 or windows-1252. Other input stays as it is.
+ */
+enum uri_octets_status uri_octets_repair_mojibake(const char *input,
+                                                  size_t input_len,
+                                                  uint32_t flags,
+                                                  char *out,
+                                                  size_t out_cap,
+                                                  size_t *out_len);
 
 /**
  * The name of a status, such as "not_utf8", or "unknown" for any other number. Never NULL.

@@ -33,7 +33,12 @@ fn check(path: &str, config: Config, sources: &[&str]) {
 
 #[test]
 fn the_public_header_is_current() {
-    let sources = ["src/ffi/mod.rs", "src/error.rs", "src/host/suffix.rs", "src/query/options.rs"];
+    let sources = [
+        "src/ffi/mod.rs",
+        "src/error.rs",
+        "src/host/suffix.rs",
+        "src/query/options.rs",
+    ];
     check("include/uri_octets.h", config(), &sources);
 }
 

@@ -72,7 +72,11 @@ pub struct QueryField {
 impl QueryField {
     #[inline]
     pub(super) fn new(field: form::Field, is_text: bool) -> Self {
-        Self { name: field.name.into(), value: field.value.unwrap_or(0..0).into(), is_text }
+        Self {
+            name: field.name.into(),
+            value: field.value.unwrap_or(0..0).into(),
+            is_text,
+        }
     }
 }
 
@@ -140,7 +144,9 @@ pub unsafe extern "C" fn uri_octets_parse_query(
 ) -> Status {
     let parse = |query: &[u8], out: &mut Output, list: &mut List<QueryField>| {
         form::decode(query, separators(flags), out, |field| {
-            if !field.is_empty() { list.push(QueryField::new(field, false)); }
+            if !field.is_empty() {
+                list.push(QueryField::new(field, false));
+            }
         });
         Ok(())
     };

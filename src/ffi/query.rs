@@ -22,10 +22,22 @@ pub unsafe extern "C" fn uri_octets_query_options_new(options: *mut *mut Options
 /// - "except": a parameter whose value is left alone
 /// - "to": the charset that fixing writes, instead of UTF-8
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn uri_octets_query_options_add(options: *mut Options, name: *const c_char, name_len: size_t, value: *const c_char, value_len: size_t) -> Status {
+pub unsafe extern "C" fn uri_octets_query_options_add(
+    options: *mut Options,
+    name: *const c_char,
+    name_len: size_t,
+    value: *const c_char,
+    value_len: size_t,
+) -> Status {
     guard(|| {
         // SAFETY: the header's conventions.
-        let (options, name, octets) = unsafe { (required(options.as_mut())?, bytes(name, name_len)?, bytes(value, value_len)?) };
+        let (options, name, octets) = unsafe {
+            (
+                required(options.as_mut())?,
+                bytes(name, name_len)?,
+                bytes(value, value_len)?,
+            )
+        };
         options.add(name, (!value.is_null()).then_some(octets))
     })
 }
@@ -39,58 +51,153 @@ pub unsafe extern "C" fn uri_octets_query_options_free(options: *mut Options) {
 
 /// As parse_query, but the names and values are UTF-8, repaired, and may need more room than the query.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn uri_octets_decode_query(options: *const Options, input: *const c_char, input_len: size_t, flags: u32, out: *mut c_char, out_cap: size_t, out_len: *mut size_t, fields: *mut QueryField, field_cap: size_t, field_count: *mut size_t) -> Status {
+pub unsafe extern "C" fn uri_octets_decode_query(
+    options: *const Options,
+    input: *const c_char,
+    input_len: size_t,
+    flags: u32,
+    out: *mut c_char,
+    out_cap: size_t,
+    out_len: *mut size_t,
+    fields: *mut QueryField,
+    field_cap: size_t,
+    field_count: *mut size_t,
+) -> Status {
     // SAFETY: the header's conventions.
     unsafe {
-        transform_by(options, (input, input_len), flags, Destination(out, out_cap, out_len), |query, settings, out| {
-            List::fill(fields, field_cap, field_count, |list| query::decode(query, settings, out, |field, is_text| list.push(QueryField::new(field, is_text))))
-        })
+        transform_by(
+            options,
+            (input, input_len),
+            flags,
+            Destination(out, out_cap, out_len),
+            |query, settings, out| {
+                List::fill(fields, field_cap, field_count, |list| {
+                    query::decode(query, settings, out, |field, is_text| {
+                        list.push(QueryField::new(field, is_text))
+                    })
+                })
+            },
+        )
     }
 }
 
 /// The WHATWG name of the charset that decode_query uses.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn uri_octets_query_charset(options: *const Options, input: *const c_char, input_len: size_t, flags: u32, out: *mut c_char, out_cap: size_t, out_len: *mut size_t) -> Status {
+pub unsafe extern "C" fn uri_octets_query_charset(
+    options: *const Options,
+    input: *const c_char,
+    input_len: size_t,
+    flags: u32,
+    out: *mut c_char,
+    out_cap: size_t,
+    out_len: *mut size_t,
+) -> Status {
     let write = |text: &[u8], settings: &Settings, out: &mut Output| {
         query::charset(text, settings).map(|charset| out.extend(charset.name().as_bytes()))
     };
     // SAFETY: the header's conventions.
-    unsafe { transform_by(options, (input, input_len), flags, Destination(out, out_cap, out_len), write) }
+    unsafe {
+        transform_by(
+            options,
+            (input, input_len),
+            flags,
+            Destination(out, out_cap, out_len),
+            write,
+        )
+    }
 }
 
 /// The query in UTF-8, with double encoding repaired. All that needs no change, or cannot be decoded,
 /// stays octet for octet.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn uri_octets_fix_query(options: *const Options, input: *const c_char, input_len: size_t, flags: u32, out: *mut c_char, out_cap: size_t, out_len: *mut size_t) -> Status {
+pub unsafe extern "C" fn uri_octets_fix_query(
+    options: *const Options,
+    input: *const c_char,
+    input_len: size_t,
+    flags: u32,
+    out: *mut c_char,
+    out_cap: size_t,
+    out_len: *mut size_t,
+) -> Status {
     let write = |text: &[u8], settings: &Settings, out: &mut Output| {
         out.extend(&query::fix(text, settings));
- Ok(())
+        Ok(())
     };
     // SAFETY: the header's conventions.
-    unsafe { transform_by(options, (input, input_len), flags, Destination(out, out_cap, out_len), write) }
+    unsafe {
+        transform_by(
+            options,
+            (input, input_len),
+            flags,
+            Destination(out, out_cap, out_len),
+            write,
+        )
+    }
 }
 
 /// As fix_query, for one value that is not percent-encoded.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn uri_octets_fix_value(options: *const Options, input: *const c_char, input_len: size_t, flags: u32, out: *mut c_char, out_cap: size_t, out_len: *mut size_t) -> Status {
+pub unsafe extern "C" fn uri_octets_fix_value(
+    options: *const Options,
+    input: *const c_char,
+    input_len: size_t,
+    flags: u32,
+    out: *mut c_char,
+    out_cap: size_t,
+    out_len: *mut size_t,
+) -> Status {
     let write = |text: &[u8], settings: &Settings, out: &mut Output| {
         out.extend(&query::fix_value(text, settings));
- Ok(())
+        Ok(())
     };
     // SAFETY: the header's conventions.
-    unsafe { transform_by(options, (input, input_len), flags, Destination(out, out_cap, out_len), write) }
+    unsafe {
+        transform_by(
+            options,
+            (input, input_len),
+            flags,
+            Destination(out, out_cap, out_len),
+            write,
+        )
+    }
 }
 
 /// Restores UTF-8 that was misread as ISO-8859-1 or windows-1252. Other input stays as it is.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn uri_octets_repair_mojibake(input: *const c_char, input_len: size_t, flags: u32, out: *mut c_char, out_cap: size_t, out_len: *mut size_t) -> Status {
+pub unsafe extern "C" fn uri_octets_repair_mojibake(
+    input: *const c_char,
+    input_len: size_t,
+    flags: u32,
+    out: *mut c_char,
+    out_cap: size_t,
+    out_len: *mut size_t,
+) -> Status {
     // SAFETY: the header's conventions.
-    unsafe { uri_octets_fix_value(std::ptr::null(), input, input_len, flags, out, out_cap, out_len) }
+    unsafe {
+        uri_octets_fix_value(
+            std::ptr::null(),
+            input,
+            input_len,
+            flags,
+            out,
+            out_cap,
+            out_len,
+        )
+    }
 }
 
 #[inline]
-unsafe fn transform_by(options: *const Options, input: (*const c_char, size_t), flags: u32, destination: Destination, write: impl FnOnce(&[u8], &Settings, &mut Output) -> Result<()>) -> Status {
-    const KNOWN: u32 = URI_OCTETS_SEMICOLON | URI_OCTETS_PERCENT_U | URI_OCTETS_CHARACTER_REFERENCES | URI_OCTETS_NO_REPAIR;
+unsafe fn transform_by(
+    options: *const Options,
+    input: (*const c_char, size_t),
+    flags: u32,
+    destination: Destination,
+    write: impl FnOnce(&[u8], &Settings, &mut Output) -> Result<()>,
+) -> Status {
+    const KNOWN: u32 = URI_OCTETS_SEMICOLON
+        | URI_OCTETS_PERCENT_U
+        | URI_OCTETS_CHARACTER_REFERENCES
+        | URI_OCTETS_NO_REPAIR;
     let defaults = Options::default();
     let settings = Settings {
         // SAFETY: the header's conventions.
@@ -101,5 +208,9 @@ unsafe fn transform_by(options: *const Options, input: (*const c_char, size_t), 
         repair: flags & URI_OCTETS_NO_REPAIR == 0,
     };
     // SAFETY: the header's conventions.
-    unsafe { transform(input, (flags, KNOWN), destination, |text, out| write(text, &settings, out)) }
+    unsafe {
+        transform(input, (flags, KNOWN), destination, |text, out| {
+            write(text, &settings, out)
+        })
+    }
 }

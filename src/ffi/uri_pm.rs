@@ -340,7 +340,9 @@ fn make<'a>(
         Make::HostCharacters => hosts::to_characters(uri, out),
         Make::IriCharacters => iri::decode_characters(uri, out),
         Make::IriHost => {
-            return Some(iri::decode_host(uri, out).map_or(Answer::Unchanged, |()| Answer::Written));
+            return Some(
+                iri::decode_host(uri, out).map_or(Answer::Unchanged, |()| Answer::Written),
+            );
         }
     }
     Some(Answer::Written)

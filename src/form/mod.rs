@@ -1,7 +1,7 @@
 //! `application/x-www-form-urlencoded`, on octets.
 
-pub mod edit;
 mod decoder;
+pub mod edit;
 mod encoder;
 mod split;
 #[cfg(test)]

@@ -19,7 +19,10 @@ pub fn fix<'q>(query: &'q [u8], settings: &Settings) -> Cow<'q, [u8]> {
         return query.into();
     }
     let options = with_target_as_candidate(settings.options);
-    let settings = &Settings { options: &options, ..*settings };
+    let settings = &Settings {
+        options: &options,
+        ..*settings
+    };
     let Some(mut fixed) = pass(query, settings) else {
         return query.into();
     };
@@ -43,9 +46,13 @@ pub fn fix_value<'v>(value: &'v [u8], settings: &Settings) -> Cow<'v, [u8]> {
     let candidates = &settings.options.candidates;
     let is_open = !candidates.is_empty() && settings.is_evidence(value);
     let charset = is_open.then(|| candidates.detect(&[value])).flatten();
-    let piece = Piece { raw: b"", octets: value };
+    let piece = Piece {
+        raw: b"",
+        octets: value,
+    };
     let text = Reader { settings, charset }.read(piece);
-    text.and_then(|text| encoded(text, target(settings))).map_or(value.into(), Cow::Owned)
+    text.and_then(|text| encoded(text, target(settings)))
+        .map_or(value.into(), Cow::Owned)
 }
 
 fn target(settings: &Settings) -> &'static Encoding {
@@ -70,7 +77,12 @@ fn encoded(text: Text, target: &'static Encoding) -> Option<Vec<u8>> {
     if target == UTF_8 {
         return Some(text.utf8.into_owned());
     }
-    Some(target.encode(str::from_utf8(&text.utf8).ok()?).0.into_owned())
+    Some(
+        target
+            .encode(str::from_utf8(&text.utf8).ok()?)
+            .0
+            .into_owned(),
+    )
 }
 
 struct Fixed {
@@ -94,17 +106,30 @@ fn pass(query: &[u8], settings: &Settings) -> Option<Fixed> {
     let mut read = |piece| {
         let text = survey.read(piece);
         undecodable += usize::from(text.is_none());
-        text.inspect(|text| is_converted |= text.source != target && settings.is_evidence(piece.octets))
+        text.inspect(|text| {
+            is_converted |= text.source != target && settings.is_evidence(piece.octets)
+        })
     };
     let mut changes = Vec::new();
-    for (index, field) in survey.fields().enumerate().filter(|(_, field)| !field.continues_excepted) {
+    for (index, field) in survey
+        .fields()
+        .enumerate()
+        .filter(|(_, field)| !field.continues_excepted)
+    {
         let name = read(field.name);
-        let is_excepted = settings.excepts(field.name.octets) || name.as_ref().is_some_and(|name| settings.excepts(&name.utf8));
+        let is_excepted = settings.excepts(field.name.octets)
+            || name
+                .as_ref()
+                .is_some_and(|name| settings.excepts(&name.utf8));
         let value = field.value.filter(|_| !is_excepted).and_then(&mut read);
         let [name, value] = [name, value].map(|text| encoded(text?, target));
         if name.is_some() || value.is_some() {
             // A field whose name vanished would be no field.
-            changes.push(Change { field: index, name: name.filter(|name| !name.is_empty()), value });
+            changes.push(Change {
+                field: index,
+                name: name.filter(|name| !name.is_empty()),
+                value,
+            });
         }
     }
     changes.first()?;
@@ -115,12 +140,20 @@ fn pass(query: &[u8], settings: &Settings) -> Option<Fixed> {
     for (index, field) in survey.fields().enumerate() {
         let change = changes.next_if(|change| change.field == index);
         let (name, mut value) = change.map_or((None, None), |change| (change.name, change.value));
-        if is_converted && !settings.excepts(field.name.octets) && survey.declared_by(&field).is_some_and(|declared| declared != target) {
+        if is_converted
+            && !settings.excepts(field.name.octets)
+            && survey
+                .declared_by(&field)
+                .is_some_and(|declared| declared != target)
+        {
             value = Some(target.name().into());
         }
         write_field(&field, name.as_deref(), value.as_deref(), &mut fixed);
     }
-    (fixed != query).then_some(Fixed { query: fixed, undecodable })
+    (fixed != query).then_some(Fixed {
+        query: fixed,
+        undecodable,
+    })
 }
 
 /// Takes back each new name that another, differently written name has or gets.
@@ -129,14 +162,22 @@ fn keep_names_apart(survey: &Survey, changes: &mut [Change]) {
         return;
     }
     let old_names: Vec<_> = survey.fields().map(|field| field.name.octets).collect();
-    let mut owners: HashMap<Cow<[u8]>, &[u8]> = old_names.iter().map(|&name| (name.into(), name)).collect();
+    let mut owners: HashMap<Cow<[u8]>, &[u8]> =
+        old_names.iter().map(|&name| (name.into(), name)).collect();
     for change in changes {
         let old = old_names[change.field];
-        change.name.take_if(|new| *owners.entry(new.clone().into()).or_insert(old) != old);
+        change
+            .name
+            .take_if(|new| *owners.entry(new.clone().into()).or_insert(old) != old);
     }
 }
 
-fn write_field(field: &SurveyedField, name: Option<&[u8]>, value: Option<&[u8]>, out: &mut Vec<u8>) {
+fn write_field(
+    field: &SurveyedField,
+    name: Option<&[u8]>,
+    value: Option<&[u8]>,
+    out: &mut Vec<u8>,
+) {
     write_piece(field.name.raw, name, out);
     if let Some(old) = field.value {
         out.push(b'=');
@@ -156,7 +197,10 @@ fn write_piece(raw: &[u8], new: Option<&[u8]>, out: &mut Vec<u8>) {
         Some((octet, rest.split_off(..len)?))
     });
     for &octet in new {
-        let old = octet.is_ascii().then(|| spellings.find(|&(old, _)| old == octet)).flatten();
+        let old = octet
+            .is_ascii()
+            .then(|| spellings.find(|&(old, _)| old == octet))
+            .flatten();
         match old {
             // A bare `%` could come to stand before two digits.
             Some((_, spelling)) if spelling != b"%" => out.extend_from_slice(spelling),

@@ -20,7 +20,12 @@ use survey::Survey;
 
 /// Decodes each field that is not empty into `out`, as UTF-8, and reports where it stands and whether
 /// its value is text. An excepted value is not: it stays octets.
-pub fn decode(query: &[u8], settings: &Settings, out: &mut Output, mut found: impl FnMut(Field, bool)) -> Result<()> {
+pub fn decode(
+    query: &[u8],
+    settings: &Settings,
+    out: &mut Output,
+    mut found: impl FnMut(Field, bool),
+) -> Result<()> {
     if settings.options.except.is_empty() && settings.has_nothing_to_read(query) {
         form::decode(query, settings.separators, out, |field| {
             if !field.is_empty() {
@@ -35,12 +40,16 @@ pub fn decode(query: &[u8], settings: &Settings, out: &mut Output, mut found: im
     };
     let survey = Survey::new(query, settings.separators, settings);
     for field in survey.fields().filter(|field| !field.is_empty()) {
-        let name = survey.read(field.name).ok_or_else(|| undecodable("name", field.name.raw, settings))?;
+        let name = survey
+            .read(field.name)
+            .ok_or_else(|| undecodable("name", field.name.raw, settings))?;
         let is_text = !settings.excepts(field.name.octets) && !settings.excepts(&name.utf8);
         let name = append(&name.utf8);
         let value = match field.value {
             Some(value) if is_text => {
-                let text = survey.read(value).ok_or_else(|| undecodable("value of", field.name.raw, settings))?;
+                let text = survey
+                    .read(value)
+                    .ok_or_else(|| undecodable("value of", field.name.raw, settings))?;
                 Some(append(&text.utf8))
             }
             value => value.map(|value| append(value.octets)),
@@ -53,7 +62,9 @@ pub fn decode(query: &[u8], settings: &Settings, out: &mut Output, mut found: im
 /// The charset that [`decode`] uses. It fails where that does.
 pub fn charset(query: &[u8], settings: &Settings) -> Result<&'static Encoding> {
     decode(query, settings, &mut Output::new(&mut []), |_, _| {})?;
-    Ok(Survey::new(query, settings.separators, settings).charset().unwrap_or(UTF_8))
+    Ok(Survey::new(query, settings.separators, settings)
+        .charset()
+        .unwrap_or(UTF_8))
 }
 
 #[cold]
@@ -62,7 +73,10 @@ fn undecodable(part: &str, name: &[u8], settings: &Settings) -> Error {
         true => "UTF-8, and no other charset is allowed",
         false => "in the charset of the rest of the query, or in any that is allowed",
     };
-    Error::new(Status::Undecodable, format!("The {part} {} is not {tried}", Quoted(name)))
+    Error::new(
+        Status::Undecodable,
+        format!("The {part} {} is not {tried}", Quoted(name)),
+    )
 }
 
 #[cfg(test)]

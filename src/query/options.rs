@@ -27,7 +27,12 @@ impl Options {
             (b"except", Some(name)) => self.except.push(name.into()),
             (b"to", Some(label)) => self.to = Some(charset::for_label(label)?),
             (b"charsets" | b"language" | b"charset_param" | b"except" | b"to", None) => {}
-            _ => return Err(Error::new(Status::InvalidOption, format!("Unknown option {}", Quoted(name)))),
+            _ => {
+                return Err(Error::new(
+                    Status::InvalidOption,
+                    format!("Unknown option {}", Quoted(name)),
+                ));
+            }
         }
         Ok(())
     }
@@ -51,7 +56,13 @@ pub struct Settings<'a> {
 impl<'a> Settings<'a> {
     /// The defaults, with those options.
     pub fn new(options: &'a Options) -> Self {
-        Self { options, separators: Separators::Ampersand, percent_u: false, character_references: false, repair: true }
+        Self {
+            options,
+            separators: Separators::Ampersand,
+            percent_u: false,
+            character_references: false,
+            repair: true,
+        }
     }
 
     pub(super) fn excepts(&self, name: &[u8]) -> bool {
@@ -60,7 +71,8 @@ impl<'a> Settings<'a> {
 
     /// Whether the octets depend on the charset. ISO-2022-JP is ASCII with escapes.
     pub(super) fn is_evidence(&self, octets: &[u8]) -> bool {
-        !octets.is_ascii() || (octets.contains(&ESCAPE) && self.options.candidates.contains(ISO_2022_JP))
+        !octets.is_ascii()
+            || (octets.contains(&ESCAPE) && self.options.candidates.contains(ISO_2022_JP))
     }
 
     /// Whether the query is plainly ASCII, and means what it says.

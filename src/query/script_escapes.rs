@@ -9,7 +9,9 @@ const PERCENT_U_LEN: usize = "%uXXXX".len();
 /// The UTF-16 code unit that `raw` starts with an escape for.
 fn leading_unit(raw: &[u8]) -> Option<u16> {
     let digits = raw.strip_prefix(b"%u")?.get(..4)?;
-    digits.iter().try_fold(0, |unit, &digit| Some(unit << 4 | char::from(digit).to_digit(16)? as u16))
+    digits.iter().try_fold(0, |unit, &digit| {
+        Some(unit << 4 | char::from(digit).to_digit(16)? as u16)
+    })
 }
 
 fn find_percent_u(raw: &[u8]) -> Option<usize> {
@@ -22,7 +24,10 @@ pub fn has_percent_u(raw: &[u8]) -> bool {
 
 /// The UTF-8 for a name or value with `%uXXXX`. `decode` reads the octets between those escapes.
 /// `None` for half of a surrogate pair, and for a NUL or U+FFFD, which no fix may make.
-pub fn read_percent_u(mut raw: &[u8], mut decode: impl FnMut(&[u8]) -> Option<Cow<[u8]>>) -> Option<Vec<u8>> {
+pub fn read_percent_u(
+    mut raw: &[u8],
+    mut decode: impl FnMut(&[u8]) -> Option<Cow<[u8]>>,
+) -> Option<Vec<u8>> {
     let mut utf8 = Vec::with_capacity(raw.len());
     while !raw.is_empty() {
         let (run, rest) = raw.split_at(find_percent_u(raw).unwrap_or(raw.len()));
@@ -33,7 +38,8 @@ pub fn read_percent_u(mut raw: &[u8], mut decode: impl FnMut(&[u8]) -> Option<Co
             None => utf8.extend_from_slice(decode_latin1(&octets).as_bytes()),
         }
         raw = rest;
-        let units = std::iter::from_fn(|| leading_unit(raw).inspect(|_| raw = &raw[PERCENT_U_LEN..]));
+        let units =
+            std::iter::from_fn(|| leading_unit(raw).inspect(|_| raw = &raw[PERCENT_U_LEN..]));
         for c in char::decode_utf16(units) {
             let c = c.ok().filter(|c| !matches!(c, '\0' | '\u{FFFD}'))?;
             utf8.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
@@ -48,7 +54,9 @@ pub fn read_character_references(text: &[u8], lacks: impl Fn(char) -> bool) -> O
     let mut done = 0;
     for at in memchr::memchr_iter(b'&', text) {
         let is_printable = |c: char| !c.is_ascii() && !c.is_control() && c != '\u{FFFD}';
-        if let Some((c, len)) = leading_reference(&text[at..]).filter(|&(c, _)| is_printable(c) && lacks(c)) {
+        if let Some((c, len)) =
+            leading_reference(&text[at..]).filter(|&(c, _)| is_printable(c) && lacks(c))
+        {
             resolved.extend_from_slice(&text[done..at]);
             resolved.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
             done = at + len;
@@ -59,8 +67,13 @@ pub fn read_character_references(text: &[u8], lacks: impl Fn(char) -> bool) -> O
 
 /// A reference as browsers write it, in decimal, and its length.
 fn leading_reference(text: &[u8]) -> Option<(char, usize)> {
-    let rest = text.strip_prefix(b"&#").filter(|rest| matches!(rest, [b'1'..=b'9', ..]))?;
-    let digits = &rest[..rest.iter().take("1114111;".len()).position(|&b| b == b';')?];
+    let rest = text
+        .strip_prefix(b"&#")
+        .filter(|rest| matches!(rest, [b'1'..=b'9', ..]))?;
+    let digits = &rest[..rest
+        .iter()
+        .take("1114111;".len())
+        .position(|&b| b == b';')?];
     let c = char::from_u32(str::from_utf8(digits).ok()?.parse().ok()?)?;
     Some((c, digits.len() + "&#;".len()))
 }

@@ -33,8 +33,19 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn new(query: &'a [u8], separators: Separators, settings: &'a Settings) -> Self {
         let mut places = Vec::with_capacity(16);
-        let octets = Output::collect(query.len(), |out| form::decode(query, separators, out, |field| places.push(field)));
-        let mut survey = Self { query, separators, octets, places, reader: Reader { settings, charset: None } };
+        let octets = Output::collect(query.len(), |out| {
+            form::decode(query, separators, out, |field| places.push(field))
+        });
+        let mut survey = Self {
+            query,
+            separators,
+            octets,
+            places,
+            reader: Reader {
+                settings,
+                charset: None,
+            },
+        };
         survey.reader.charset = survey.settle_charset();
         survey
     }
@@ -50,20 +61,38 @@ impl<'a> Survey<'a> {
 
     pub fn fields(&self) -> impl Iterator<Item = SurveyedField<'_>> {
         let mut in_excepted = false;
-        form::raw_fields(self.query, self.separators).zip(&self.places).map(move |(field, place)| {
-            let name = Piece { raw: field.name, octets: &self.octets[place.name.clone()] };
-            let value = field.value.zip(place.value.clone()).map(|(raw, range)| Piece { raw, octets: &self.octets[range] });
-            let continues_excepted = in_excepted && value.is_none();
-            in_excepted = field.separator == Some(b';') && (continues_excepted || self.reader.settings.excepts(name.octets));
-            SurveyedField { name, value, separator: field.separator, continues_excepted }
-        })
+        form::raw_fields(self.query, self.separators)
+            .zip(&self.places)
+            .map(move |(field, place)| {
+                let name = Piece {
+                    raw: field.name,
+                    octets: &self.octets[place.name.clone()],
+                };
+                let value = field
+                    .value
+                    .zip(place.value.clone())
+                    .map(|(raw, range)| Piece {
+                        raw,
+                        octets: &self.octets[range],
+                    });
+                let continues_excepted = in_excepted && value.is_none();
+                in_excepted = field.separator == Some(b';')
+                    && (continues_excepted || self.reader.settings.excepts(name.octets));
+                SurveyedField {
+                    name,
+                    value,
+                    separator: field.separator,
+                    continues_excepted,
+                }
+            })
     }
 
     /// The charset that the field names, if it is a declaration.
     pub fn declared_by(&self, field: &SurveyedField) -> Option<&'static Encoding> {
         let name = field.name.octets;
         let params = &self.reader.settings.options.charset_params;
-        let is_declaration = name.eq_ignore_ascii_case(b"_charset_") || params.iter().any(|param| param == name);
+        let is_declaration =
+            name.eq_ignore_ascii_case(b"_charset_") || params.iter().any(|param| param == name);
         charset::for_label(field.value.filter(|_| is_declaration)?.octets).ok()
     }
 
@@ -74,14 +103,36 @@ impl<'a> Survey<'a> {
         let mut declarations = Vec::new();
         for field in self.fields().filter(|field| !field.continues_excepted) {
             let value = field.value.filter(|_| !settings.excepts(field.name.octets));
-            evidence.extend([Some(field.name), value].into_iter().flatten().filter(|piece| settings.is_evidence(piece.octets)));
-            let is_check_mark = field.name.octets == b"utf8" && value.is_some_and(|value| value.octets == "✓".as_bytes());
-            let declared = if is_check_mark { Some(UTF_8) } else { self.declared_by(&field) };
+            evidence.extend(
+                [Some(field.name), value]
+                    .into_iter()
+                    .flatten()
+                    .filter(|piece| settings.is_evidence(piece.octets)),
+            );
+            let is_check_mark = field.name.octets == b"utf8"
+                && value.is_some_and(|value| value.octets == "✓".as_bytes());
+            let declared = if is_check_mark {
+                Some(UTF_8)
+            } else {
+                self.declared_by(&field)
+            };
             // An escape sequence vanishes in ISO-2022-JP, so the sender alone cannot ask for it.
-            let is_allowed = |charset: &&'static Encoding| *charset != ISO_2022_JP || candidates.contains(charset);
-            declarations.extend(declared.filter(is_allowed).filter(|charset| !declarations.contains(charset)));
+            let is_allowed = |charset: &&'static Encoding| {
+                *charset != ISO_2022_JP || candidates.contains(charset)
+            };
+            declarations.extend(
+                declared
+                    .filter(is_allowed)
+                    .filter(|charset| !declarations.contains(charset)),
+            );
         }
-        let holds = |charset: &&'static Encoding| Reader { settings, charset: Some(charset) }.accounts_for(&evidence);
+        let holds = |charset: &&'static Encoding| {
+            Reader {
+                settings,
+                charset: Some(charset),
+            }
+            .accounts_for(&evidence)
+        };
         if let Some(declared) = declarations.into_iter().find(holds) {
             return Some(declared);
         }

@@ -50,7 +50,11 @@ impl Reader<'_> {
     /// Whether all the pieces decode, and not merely because they are UTF-8 in spite of the charset.
     pub fn accounts_for(&self, pieces: &[Piece]) -> bool {
         let mut is_used = pieces.is_empty();
-        pieces.iter().all(|&piece| self.decode(piece).inspect(|text| is_used |= Some(text.source) == self.charset).is_some()) && is_used
+        pieces.iter().all(|&piece| {
+            self.decode(piece)
+                .inspect(|text| is_used |= Some(text.source) == self.charset)
+                .is_some()
+        }) && is_used
     }
 
     fn decode<'p>(&self, piece: Piece<'p>) -> Option<Text<'p>> {
@@ -61,14 +65,23 @@ impl Reader<'_> {
                 source = if charset == UTF_8 { source } else { charset };
                 Some(utf8)
             })?;
-            return Some(Text { utf8: utf8.into(), source, is_mended: true });
+            return Some(Text {
+                utf8: utf8.into(),
+                source,
+                is_mended: true,
+            });
         }
         let (utf8, source) = self.decode_octets(piece.octets)?;
-        Some(Text { utf8, source, is_mended: false })
+        Some(Text {
+            utf8,
+            source,
+            is_mended: false,
+        })
     }
 
     fn decode_octets<'p>(&self, octets: &'p [u8]) -> Option<(Cow<'p, [u8]>, &'static Encoding)> {
-        let as_utf8 = (Encoding::utf8_valid_up_to(octets) == octets.len()).then_some((octets.into(), UTF_8));
+        let as_utf8 =
+            (Encoding::utf8_valid_up_to(octets) == octets.len()).then_some((octets.into(), UTF_8));
         let charset = self.charset.unwrap_or(UTF_8);
         let candidates = &self.settings.options.candidates;
         // Single-byte charsets decode anything, but nobody types these controls: the value is binary.
@@ -81,7 +94,9 @@ impl Reader<'_> {
             return as_utf8;
         }
         let decoded = charset.decode_without_bom_handling_and_without_replacement(octets);
-        decoded.map(|text| (text.into_owned().into_bytes().into(), charset)).or(as_utf8)
+        decoded
+            .map(|text| (text.into_owned().into_bytes().into(), charset))
+            .or(as_utf8)
     }
 
     /// Whether a browser could have had to send `c` as a reference.
