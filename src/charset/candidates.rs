@@ -1,14 +1,13 @@
 //! The charsets that a query may be in, and how likely each is before the query is seen.
 
 use super::contest::Contest;
-use super::evidence::{self, Evidence};
+use super::evidence::{self, Evidence, MIXED_QUERY};
 use super::language::{self, LANGUAGES};
 use super::legacy::Legacy;
 use super::model::Model;
-use super::reading::{AsciiWords, Reading};
 use super::set::Set;
 use super::utf8::{self, Verdict};
-use super::{BIT, Cost};
+use super::{BIT, Cost, stray};
 use crate::error::Quoted;
 use crate::{Error, Result, Status};
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8};
@@ -19,8 +18,10 @@ const OTHER_LANGUAGE: Cost = 8 * BIT;
 const UNUSUAL_CHARSET: Cost = 4 * BIT;
 /// The most that a charset's rarity counts once it has been named.
 const NAMED_CHARSET: Cost = BIT;
-/// For a query that has both UTF-8 and a legacy charset.
-const MIXED_QUERY: Cost = 8 * BIT;
+/// For any charset but windows-1252, which is the default of the web, where nothing was named.
+const NOT_WESTERN: Cost = 2 * BIT;
+/// The same where the evidence is one byte, which is some letter in nearly every charset.
+const LONE_BYTE: Cost = 12 * BIT;
 
 /// The charsets among which to guess. UTF-8 is always one of them, and by default the only one.
 #[derive(Clone, Debug, Default)]
@@ -107,28 +108,26 @@ impl Candidates {
             Some(Legacy::Iso2022Jp) => return !is_iso_2022_jp(text),
             Some(charset) => charset,
         };
-        let is_odd = utf8::judge(text) == Verdict::Odd;
-        let is_too_short_to_tell =
-            utf8::could_be_chance(text) && (1..=2).contains(&utf8::non_ascii_characters(text));
-        if !is_odd && !is_too_short_to_tell {
+        let Some(utf8_cost) = stray::cost_if_in_doubt(text, charset) else {
             return true;
-        }
-        let evidence = evidence::gather([(text, Verdict::Odd)].into_iter());
-        let utf8_cost = if is_odd {
-            evidence[0].utf8_cost() + MIXED_QUERY
-        } else {
-            cost_in_any_language(text) + STRAY_UTF8
         };
+        let evidence = evidence::gather([(text, Verdict::Odd)].into_iter());
         let mut given = self.clone();
         given.add_charset(legacy);
-        let mut contest = Contest::new(&evidence, Some(utf8_cost), AsciiWords::Counted);
-        contest.enter(charset, given.models(charset));
+        let mut contest = Contest::new(&evidence, Some(utf8_cost));
+        contest.enter(charset, given.models(charset, 0));
         contest.winner().is_none()
     }
 
     fn weigh(&self, texts: &[&[u8]]) -> Option<&'static Encoding> {
-        let judged = texts.iter().map(|&text| (text, utf8::judge(text)));
-        let evidence = evidence::gather(judged.filter(|&(_, verdict)| verdict != Verdict::Plain));
+        // ASCII words only tell languages apart.
+        let is_language_known = self.languages.has_one_member() && self.open == Set::EMPTY;
+        let doubtful = texts.iter().filter_map(|&text| match utf8::judge(text) {
+            Verdict::Plain => None,
+            verdict if is_language_known => Some((evidence::trim_ascii_words(text), verdict)),
+            verdict => Some((text, verdict)),
+        });
+        let evidence = evidence::gather(doubtful);
         let has = |verdict| evidence.iter().any(|item| item.verdict == verdict);
         // An ASCII text with an escape is valid in every charset.
         let has_plain = evidence.len() < texts.iter().filter(|text| !text.is_ascii()).count();
@@ -142,14 +141,15 @@ impl Candidates {
             costs.fold(0, Cost::saturating_add).saturating_sub(credit)
         });
 
-        let ascii_words = match (self.languages.len(), self.open) {
-            (1, Set::EMPTY) => AsciiWords::Counted,
-            _ => AsciiWords::Scored,
+        let not_western = if evidence::is_lone_byte(&evidence) {
+            LONE_BYTE
+        } else {
+            NOT_WESTERN
         };
-        let mut contest = Contest::new(&evidence, utf8_cost, ascii_words);
+        let mut contest = Contest::new(&evidence, utf8_cost);
         for charset in self.charsets.members().map(|index| Legacy::ALL[index]) {
             if charset != Legacy::Iso2022Jp {
-                contest.enter(charset, self.models(charset));
+                contest.enter(charset, self.models(charset, not_western));
             }
         }
         contest
@@ -159,7 +159,12 @@ impl Candidates {
     }
 
     /// The models with which to read `charset`, each with its cost before any text is seen.
-    fn models(&self, charset: Legacy) -> impl Iterator<Item = (&'static Model, Cost)> {
+    /// `not_western` is [`NOT_WESTERN`] or what stands in for it.
+    fn models(
+        &self,
+        charset: Legacy,
+        not_western: Cost,
+    ) -> impl Iterator<Item = (&'static Model, Cost)> {
         let is_named = self.named.contains(charset as usize);
         let others = match self.open.contains(charset as usize) {
             true => language::users_of(charset),
@@ -176,26 +181,14 @@ impl Candidates {
                     (cost, false) => cost?,
                 };
                 let language_cost = match self.languages {
-                    Set::EMPTY => language.cost(),
+                    Set::EMPTY if is_named || charset == Legacy::Windows1252 => language.cost(),
+                    Set::EMPTY => language.cost() + not_western,
                     named if named.contains(index) => 0,
                     _ => language.cost() + OTHER_LANGUAGE,
                 };
                 Some((&language.model, charset_cost + language_cost))
             })
     }
-}
-
-/// For a short UTF-8 value in a legacy query.
-const STRAY_UTF8: Cost = 2 * BIT;
-
-/// The cost of UTF-8 `text` in the language that suits it best.
-fn cost_in_any_language(text: &[u8]) -> Cost {
-    let units: Vec<u16> = String::from_utf8_lossy(text).encode_utf16().collect();
-    let mut reading = Reading::default();
-    reading.read(&units);
-    LANGUAGES.iter().fold(Cost::MAX, |best, language| {
-        best.min(language.cost() + reading.cost(&language.model, AsciiWords::Counted, best))
-    })
 }
 
 /// Whether escapes in `text` lead to Japanese. Nothing else looks like that, so it needs no score.

@@ -25,7 +25,6 @@ impl Script {
     /// For what several scripts share.
     pub const COMMON: Self = Self(0);
     pub const LATIN: Self = Self(1);
-    pub const GREEK: Self = Self(2);
     pub const CYRILLIC: Self = Self(3);
     pub const THAI: Self = Self(10);
     pub const HAN: Self = Self(11);
@@ -99,7 +98,6 @@ mod tests {
             ('İ', 'i', Kind::Upper, Script::LATIN),
             ('Ŵ', 'ŵ', Kind::Upper, Script::LATIN),
             ('Ẁ', 'ẁ', Kind::Upper, Script::LATIN),
-            ('ω', 'ω', Kind::Lower, Script::GREEK),
             ('Я', 'я', Kind::Upper, Script::CYRILLIC),
             ('字', '字', Kind::Caseless, Script::HAN),
             ('£', '£', Kind::Symbol, Script::COMMON),

@@ -4,11 +4,10 @@ use super::Cost;
 use super::evidence::Evidence;
 use super::legacy::Legacy;
 use super::model::Model;
-use super::reading::{AsciiWords, Reading};
+use super::reading::Reading;
 
 pub struct Contest<'a> {
     evidence: &'a [Evidence<'a>],
-    ascii_words: AsciiWords,
     /// Whether there is anything else to go by if one text is no text at all.
     allows_binary: bool,
     /// What a charset must stay below to take the lead.
@@ -21,15 +20,10 @@ pub struct Contest<'a> {
 
 impl<'a> Contest<'a> {
     /// Legacy charsets must beat `utf8_cost`, if there is one.
-    pub fn new(
-        evidence: &'a [Evidence<'a>],
-        utf8_cost: Option<Cost>,
-        ascii_words: AsciiWords,
-    ) -> Self {
+    pub fn new(evidence: &'a [Evidence<'a>], utf8_cost: Option<Cost>) -> Self {
         let sampled = evidence.iter().take_while(|item| !item.sample.is_empty());
         Self {
             evidence,
-            ascii_words,
             allows_binary: evidence.len() > 1,
             best_cost: utf8_cost.unwrap_or(Cost::MAX),
             leader: None,
@@ -89,9 +83,9 @@ impl<'a> Contest<'a> {
             }
             let cost = if self.allows_binary {
                 let limit = item.text_cost_that_counts_as(room);
-                item.cost_if_maybe_binary(reading.cost(model, self.ascii_words, limit))
+                item.cost_if_maybe_binary(reading.cost(model, limit))
             } else {
-                reading.cost(model, self.ascii_words, room)
+                reading.cost(model, room)
             };
             total = total.saturating_add(cost);
         }

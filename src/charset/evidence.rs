@@ -20,6 +20,9 @@ const DAMPING: Cost = 8;
 /// For UTF-8 that is like nothing that people write.
 const ODD_UTF8: Cost = 4 * BIT;
 
+/// For a query that has both UTF-8 and a legacy charset.
+pub const MIXED_QUERY: Cost = 8 * BIT;
+
 /// A text that may be in a legacy charset.
 pub struct Evidence<'a> {
     pub text: &'a [u8],
@@ -41,6 +44,34 @@ pub fn gather<'a>(texts: impl Iterator<Item = (&'a [u8], Verdict)>) -> Vec<Evide
         }
     };
     texts.map(take).collect()
+}
+
+/// `text` without the ASCII words at its ends.
+pub fn trim_ascii_words(text: &[u8]) -> &[u8] {
+    let is_high = |byte: &u8| !byte.is_ascii();
+    let is_space = |byte: &u8| *byte == b' ';
+    let first = text.iter().position(is_high).unwrap_or(0);
+    let last = text.iter().rposition(is_high).unwrap_or(0);
+    let start = text[..first]
+        .iter()
+        .rposition(is_space)
+        .map_or(0, |at| at + 1);
+    let end = text[last..]
+        .iter()
+        .position(is_space)
+        .map_or(text.len(), |at| last + at);
+    &text[start..end]
+}
+
+/// Whether all that tells charsets apart is one byte, which touches no letter.
+pub fn is_lone_byte(evidence: &[Evidence]) -> bool {
+    let [Evidence { sample, .. }] = evidence else {
+        return false;
+    };
+    // From `@` on, a byte may be a letter or the second half of a character.
+    let words = sample.split(|&byte| byte < b'@');
+    let mut words = words.filter(|word| !word.is_ascii());
+    matches!((words.next(), words.next()), (Some([_]), None))
 }
 
 /// Up to `most` bytes, without the middles of long ASCII stretches. Only its end can split a
@@ -66,6 +97,11 @@ impl Evidence<'_> {
         self.sample.len() as Cost * RANDOM_BYTE
     }
 
+    /// ASCII is text in any reading, so it must not speak for a legacy charset.
+    fn ascii_credit(&self) -> Cost {
+        self.sample.iter().filter(|byte| byte.is_ascii()).count() as Cost * RANDOM_BYTE / 2
+    }
+
     /// The cost under a charset that cannot decode it.
     pub fn undecodable_cost(&self) -> Cost {
         self.noise_cost() + BINARY + UNDECODABLE
@@ -74,7 +110,7 @@ impl Evidence<'_> {
     pub fn utf8_cost(&self) -> Cost {
         match self.verdict {
             Verdict::Plain => 0,
-            Verdict::Odd => self.noise_cost() + ODD_UTF8,
+            Verdict::Odd => self.noise_cost() + ODD_UTF8 - self.ascii_credit(),
             Verdict::CutShort => self.noise_cost() * 7 / 8,
             Verdict::Invalid => self.undecodable_cost(),
         }
@@ -103,6 +139,12 @@ mod tests {
     fn a_sample_reaches_past_any_amount_of_ascii() {
         let text = [&[b'a'; 9999][..], b"\xE9"].concat();
         assert_eq!(*sample(&text, 100), *b"aaaaaaaaaaaa aaaaaaaaaaaa\xE9");
+    }
+
+    #[test]
+    fn trimming_keeps_whole_words() {
+        assert_eq!(trim_ascii_words(b"un bon caf\xE9, s'il"), b"caf\xE9,");
+        assert_eq!(trim_ascii_words(b"\x83e a \x83X"), b"\x83e a \x83X");
     }
 
     #[test]

@@ -17,11 +17,10 @@ pub struct Language {
 /// A language's charsets, each with how much rarer it is than the first, in bits.
 type Charsets = &'static [(Legacy, u8)];
 
-const WESTERN: Charsets = &[(Windows1252, 0), (Iso15, 3), (MacRoman, 7)];
-const CELTIC: Charsets = &[(Windows1252, 0), (Iso14, 1), (Iso15, 3), (MacRoman, 7)];
-const NORDIC: Charsets = &[(Windows1252, 0), (Iso15, 3), (MacRoman, 7), (Iso10, 7)];
+const WESTERN: Charsets = &[(Windows1252, 0), (Iso15, 3), (MacRoman, 12)];
+const CELTIC: Charsets = &[(Windows1252, 0), (Iso14, 1), (Iso15, 3), (MacRoman, 12)];
+const NORDIC: Charsets = &[(Windows1252, 0), (Iso15, 3), (MacRoman, 12), (Iso10, 7)];
 const CENTRAL: Charsets = &[(Windows1250, 0), (Iso2, 0)];
-const POLISH: Charsets = &[(Windows1250, 0), (Iso2, 0), (Iso13, 9), (Iso16, 9)];
 const ROMANIAN: Charsets = &[(Windows1250, 0), (Iso2, 0), (Iso16, 3)];
 const ALBANIAN: Charsets = &[(Windows1252, 0), (Windows1250, 1), (Iso2, 2), (Iso16, 5)];
 const BALTIC: Charsets = &[(Windows1257, 0), (Iso13, 1), (Iso4, 3), (Iso10, 8)];
@@ -39,16 +38,16 @@ const RUSSIAN: Charsets = &[
     (Koi8R, 1),
     (Ibm866, 3),
     (Iso5, 3),
-    (MacCyrillic, 6),
+    (MacCyrillic, 11),
 ];
 const UKRAINIAN: Charsets = &[
     (Windows1251, 0),
     (Koi8U, 1),
     (Iso5, 4),
     (Ibm866, 5),
-    (MacCyrillic, 6),
+    (MacCyrillic, 11),
 ];
-const SERBIAN: Charsets = &[(Windows1251, 0), (Iso5, 2), (MacCyrillic, 6)];
+const SERBIAN: Charsets = &[(Windows1251, 0), (Iso5, 2), (MacCyrillic, 11)];
 const HEBREW: Charsets = &[(Windows1255, 0), (Iso8, 2)];
 
 macro_rules! languages {
@@ -62,7 +61,7 @@ macro_rules! languages {
     };
 }
 
-pub static LANGUAGES: [Language; 58] = languages! {
+pub static LANGUAGES: [Language; 59] = languages! {
     "en" | "id" | "in" | "ms" | "sw" | "tl" | "fil" | "la" | "so" | "xh" | "zu": 0, WESTERN;
     "de" | "gsw" | "lb" | "nds": 0, WESTERN;
     "es" | "an" | "ast": 0, WESTERN;
@@ -80,40 +79,41 @@ pub static LANGUAGES: [Language; 58] = languages! {
     "gl": 3, WESTERN;
     "eu": 4, WESTERN;
     "af": 4, WESTERN;
-    "ga": 4, CELTIC;
+    "ga": 2, CELTIC;
     "gd" | "gv": 4, CELTIC;
-    "br" | "kw": 5, CELTIC;
+    "br" | "kw": 3, CELTIC;
     "cy": 4, CELTIC;
-    "sq": 3, ALBANIAN;
-    "pl" | "csb": 0, POLISH;
+    "sq": 1, ALBANIAN;
+    "pl" | "csb": 0, CENTRAL;
     "cs": 0, CENTRAL;
     "sk": 1, CENTRAL;
     "hu": 1, CENTRAL;
     "hr" | "bs" | "sh" | "sr_Latn" | "cnr": 1, CENTRAL;
     "sl": 2, CENTRAL;
     "hsb" | "dsb": 6, CENTRAL;
-    "ro" | "mo": 1, ROMANIAN;
-    "lt": 2, BALTIC;
-    "lv": 2, BALTIC;
+    "ro" | "mo": 0, ROMANIAN;
+    "lt": 1, BALTIC;
+    "lv": 1, BALTIC;
     "et": 2, ESTONIAN;
     "se" | "smn": 7, SAMI;
     "mt": 5, &[(Iso3, 0)];
-    "eo": 5, &[(Iso3, 0)];
+    "eo": 3, &[(Iso3, 0)];
     "tr" | "crh": 0, TURKISH;
     "az": 4, TURKISH;
-    "ku": 5, TURKISH;
+    "ku": 3, TURKISH;
     "vi": 2, &[(Windows1258, 0)];
-    "ru" | "kk" | "ky" | "tg" | "tt" | "uz_Cyrl": 0, RUSSIAN;
+    "ru": 0, RUSSIAN;
     "uk": 1, UKRAINIAN;
     "bg": 1, RUSSIAN;
     "be": 3, UKRAINIAN;
     "sr" | "bs_Cyrl": 2, SERBIAN;
     "mk": 3, SERBIAN;
+    "kk" | "ky" | "tg" | "tt" | "uz_Cyrl": 6, &[(Windows1251, 0)];
     "mn": 6, &[(Windows1251, 0)];
     "el": 0, &[(Windows1253, 0), (Iso7, 0)];
-    "he" | "iw": 1, HEBREW;
-    "yi" | "ji": 6, HEBREW;
-    "ar": 1, &[(Windows1256, 0), (Iso6, 3)];
+    "he" | "iw": 0, HEBREW;
+    "yi" | "ji": 4, HEBREW;
+    "ar": 0, &[(Windows1256, 0), (Iso6, 4)];
     "fa": 2, &[(Windows1256, 0)];
     "ur": 4, &[(Windows1256, 0)];
     "th": 1, &[(Windows874, 0)];

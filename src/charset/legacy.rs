@@ -85,3 +85,29 @@ impl Legacy {
         result == DecoderResult::InputEmpty
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decoding_agrees_with_the_allocating_decoder() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut units = Vec::new();
+        for _ in 0..3000 {
+            let bytes: Vec<u8> = (0..random.usize(..7)).map(|_| random.u8(0x30..)).collect();
+            for &charset in Legacy::ALL {
+                let is_valid = charset.decode(&bytes, &mut units);
+                let text = is_valid.then(|| String::from_utf16_lossy(&units));
+                let expected = charset
+                    .encoding()
+                    .decode_without_bom_handling_and_without_replacement(&bytes);
+                assert_eq!(
+                    text.as_deref(),
+                    expected.as_deref(),
+                    "{charset:?} {bytes:X?}"
+                );
+            }
+        }
+    }
+}

@@ -14,6 +14,7 @@ mod legacy;
 mod model;
 mod reading;
 mod set;
+mod stray;
 mod symbol;
 mod utf8;
 

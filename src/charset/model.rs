@@ -16,11 +16,12 @@ const FOREIGN_LETTER: Cost = 22 * BIT;
 /// - the entries: two bytes of the hash, then the two fields of [`Entry`] in a byte each.
 pub struct Model(pub &'static [u8]);
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Entry {
     /// The cost of the n-gram's last letter after the others.
     cost: Cost,
     /// What is added when the n-gram is followed by a letter that is not listed after it.
+    /// A trigram has that of its last two letters, which saves a lookup.
     backoff: Cost,
 }
 
@@ -37,29 +38,28 @@ impl Model {
             return 0;
         }
         let table = self.table();
-        let word_start = table.get(SPACE.into()).unwrap_or_default().backoff;
         let mut history = u64::from(SPACE);
-        // Of the last letter, and of the last two if the model lists them.
-        let mut backoffs = (word_start, None);
+        // The backoff of the last two letters, if the model lists them.
+        let mut pair_backoff = None;
         let mut total = 0;
         for &letter in words {
             if total >= limit {
                 break;
             }
+            let previous = history as u16;
             history = history << 16 | u64::from(letter);
-            let unigram = table
-                .get(letter.into())
-                .unwrap_or_else(|| table.unlisted(letter));
-            let bigram = table.get(history & 0xFFFF_FFFF);
-            total += match (bigram, backoffs) {
-                (None, (one, two)) => unigram.cost + one + two.unwrap_or(0),
-                (Some(bigram), (_, None)) => bigram.cost,
-                (Some(bigram), (_, Some(two))) => table
-                    .get(history & 0xFFFF_FFFF_FFFF)
-                    .map_or(bigram.cost + two, |trigram| trigram.cost),
+            let trigram = pair_backoff.and_then(|_| table.get(history & 0xFFFF_FFFF_FFFF));
+            if trigram.is_none() {
+                total += pair_backoff.unwrap_or(0);
+            }
+            let listed = trigram.or_else(|| table.get(history & 0xFFFF_FFFF));
+            total += match listed {
+                Some(entry) => entry.cost,
+                None => table.letter(previous).backoff + table.letter(letter).cost,
             };
-            let context = bigram.filter(|_| letter != SPACE);
-            backoffs = (unigram.backoff, context.map(|bigram| bigram.backoff));
+            pair_backoff = listed
+                .filter(|_| letter != SPACE)
+                .map(|entry| entry.backoff);
         }
         total
     }
@@ -92,12 +92,13 @@ impl Table {
     }
 
     /// A script's number stands for those of its letters that have no entry.
-    fn unlisted(&self, letter: u16) -> Entry {
-        let script = Character::of(letter).script;
-        self.get(script.0.into()).unwrap_or(Entry {
-            cost: FOREIGN_LETTER,
-            backoff: 0,
-        })
+    fn letter(&self, letter: u16) -> Entry {
+        self.get(letter.into())
+            .or_else(|| self.get(Character::of(letter).script.0.into()))
+            .unwrap_or(Entry {
+                cost: FOREIGN_LETTER,
+                backoff: 0,
+            })
     }
 }
 

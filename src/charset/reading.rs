@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 const MIXED_WORD: Cost = 10 * BIT;
 /// The same beside a script that needs no spaces.
 const RUN_ON_WORD: Cost = 3 * BIT;
-/// For English words, such as brands, in a text of another language.
+/// For ASCII words that are not of the text's language: English, brands and codes.
 const BORROWING: Cost = 5 * BIT;
 /// For each letter of an ASCII word that no model explains.
 const ANY_LETTER: Cost = 5 * BIT;
@@ -24,13 +24,6 @@ pub struct Reading {
     /// The other words. They say little of the charset, but something of the language.
     ascii_words: Vec<u16>,
     borrowed_cost: OnceCell<Cost>,
-}
-
-/// Whether to spend time on the words that are ASCII.
-#[derive(Clone, Copy, PartialEq)]
-pub enum AsciiWords {
-    Scored,
-    Counted,
 }
 
 impl Reading {
@@ -94,14 +87,14 @@ impl Reading {
 
     /// The cost of the text in the language of `model`. Gives up on reaching `limit`, and then
     /// returns no less than that.
-    pub fn cost(&self, model: &Model, ascii_words: AsciiWords, limit: Cost) -> Cost {
+    pub fn cost(&self, model: &Model, limit: Cost) -> Cost {
         let cost = self.layout + model.cost(&self.words, limit.saturating_sub(self.layout));
-        let unexplained = self.ascii_words.len() as Cost * ANY_LETTER;
-        if cost >= limit || ascii_words == AsciiWords::Counted {
-            return cost + unexplained;
+        if cost >= limit || self.ascii_words.is_empty() {
+            return cost;
         }
+        let unexplained = self.ascii_words.len() as Cost * ANY_LETTER;
         let borrowed = *self.borrowed_cost.get_or_init(|| {
-            unexplained.min(BORROWING + ENGLISH.model.cost(&self.ascii_words, unexplained))
+            BORROWING + unexplained.min(ENGLISH.model.cost(&self.ascii_words, unexplained))
         });
         cost + borrowed.min(model.cost(&self.ascii_words, borrowed))
     }

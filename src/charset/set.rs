@@ -15,8 +15,8 @@ impl Set {
         self.0 >> member & 1 == 1
     }
 
-    pub fn len(self) -> u32 {
-        self.0.count_ones()
+    pub fn has_one_member(self) -> bool {
+        self.0.is_power_of_two()
     }
 
     pub fn union(self, other: Self) -> Self {

@@ -14,6 +14,8 @@ enum Place {
     Before,
     After,
     Around,
+    /// After a word or within it, like an apostrophe.
+    Behind,
     Within,
 }
 
@@ -25,6 +27,7 @@ pub fn cost(unit: u16, follows_letter: bool, precedes_letter: bool) -> Cost {
         Place::Before => follows_letter.into(),
         Place::After => precedes_letter.into(),
         Place::Around => (follows_letter && precedes_letter).into(),
+        Place::Behind => (precedes_letter && !follows_letter).into(),
         Place::Within => 0,
     };
     bits * BIT + faults * MISPLACED
@@ -37,12 +40,12 @@ fn describe(symbol: char) -> (Cost, Place) {
         // These can also be the second byte of an East Asian character.
         '@' | '['..='`' | '{'..='~' => (8, Within),
         '!'..='?' | '\t' | '\n' | '\r' => (4, Within),
-        '’' => (6, Within),
+        '’' => (6, Behind),
         '\u{A0}' | '–' | '\u{200C}' => (8, Within),
         '—' | '·' | '´' | '־' | '׳' | '״' => (10, Within),
         '\u{AD}' | '\u{200D}'..='\u{200F}' => (13, Within),
-        '«' | '»' | '“' | '”' => (8, Around),
-        '‘' => (10, Around),
+        '“' | '”' => (8, Around),
+        '«' | '»' | '‘' => (10, Around),
         '‹' | '›' => (14, Around),
         '„' | '¿' | '¡' => (9, Before),
         '‚' | 'µ' => (12, Before),
