@@ -10,9 +10,9 @@ use super::sequence::{self, Sequence};
 use std::iter;
 
 /// The lead that a repair must have, since harming correct text is worse than missing damage.
-const DAMAGE: Bits = 8;
-/// The same for a stray `Â` before a sign, which is the commonest damage and rarely ends a word.
-const STRAY_LEAD: Bits = 2;
+const DAMAGE: Bits = 10;
+/// The same, for sequences that correct text hardly ever holds.
+const TYPICAL_DAMAGE: Bits = 4;
 const MIX_BETWEEN_WORDS: Bits = 4;
 const MIX_IN_WORD: Bits = 10;
 /// The cost of a repaired character that goes on a sequence of the next layer. It is not text yet.
@@ -129,7 +129,10 @@ impl Search {
 
     fn read_sequence(&mut self, misread: &str, at: usize, sequence: Sequence) {
         let damage = match (self.gap, sequence.original) {
-            (Gap::Start | Gap::WordBreak, '\u{A0}'..='¿') => STRAY_LEAD,
+            // `Â` and then a sign: the commonest damage, and few words end in `Â`.
+            (Gap::Start | Gap::WordBreak, '\u{A0}'..='¿') => TYPICAL_DAMAGE,
+            // `Ã` and then one of `ŠŒŽšœžŸ`: no alphabet has both.
+            (_, 'Ê' | 'Ì' | 'Î' | 'Ú' | 'Ü' | 'Þ' | 'ß') => TYPICAL_DAMAGE,
             _ => DAMAGE,
         };
         let starting = self.kept.plus(damage + self.cost_of_mixing());

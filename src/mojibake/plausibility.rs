@@ -17,12 +17,14 @@ const SMALL_WORD_AFTER_CAPITALS: Bits = 4;
 const LONE_LETTER: Bits = 6;
 const ONE_LETTER_WORD: Bits = -3;
 const MARK_WITHOUT_LETTER: Bits = 8;
-const SCRIPT_CHANGE_BETWEEN_WORDS: Bits = 3;
+const SCRIPT_CHANGE_BETWEEN_WORDS: Bits = 5;
 const SCRIPT_CHANGE_IN_WORD: Bits = 13;
 /// Units and formulas join Greek to Latin, and East Asian text puts no spaces around it.
 const USUAL_SCRIPT_CHANGE: Bits = 10;
 /// Rarities are over all languages. Once the script is known, its letters are this much likelier.
 const KNOWN_SCRIPT_DISCOUNT: Bits = 6;
+/// Whoever types a no-break space for a space, or an accent for a quote, does so again.
+const HABIT: Bits = 3;
 const LETTER_AFTER_UNOPENED_QUOTE: Bits = 6;
 
 /// The case of the word so far.
@@ -42,6 +44,7 @@ pub struct Reader {
     previous: Character,
     shape: Shape,
     script: Option<Script>,
+    last_sign: Option<Sign>,
     in_quotation: bool,
     after_unopened_quote: bool,
     /// What it costs if the word ends here.
@@ -53,6 +56,7 @@ impl Reader {
         previous: Character::Space,
         shape: Shape::Undecided,
         script: None,
+        last_sign: None,
         in_quotation: false,
         after_unopened_quote: false,
         ending: 0,
@@ -72,7 +76,7 @@ impl Reader {
             Character::Letter(letter) => self.read_case(letter.case) + self.read_script(*letter),
             Character::Sign(sign) => {
                 *sign = self.role_of(*sign);
-                self.cost_of_sign(*sign)
+                self.read_sign(*sign)
             }
             Character::Unprintable => UNPRINTABLE,
             Character::Space | Character::Digit | Character::Punctuation => 0,
@@ -164,7 +168,11 @@ impl Reader {
     }
 
     #[inline]
-    fn cost_of_sign(&self, sign: Sign) -> Bits {
+    fn read_sign(&mut self, sign: Sign) -> Bits {
+        let repeated = self.last_sign.replace(sign) == Some(sign);
+        if repeated && matches!(sign, Sign::NoBreakSpace | Sign::Accent) {
+            return HABIT;
+        }
         let usage = sign.usage();
         match self.previous {
             Character::Space | Character::Punctuation | Character::Sign(Sign::NoBreakSpace) => {

@@ -29,7 +29,7 @@ fn assert_untouched(value: impl AsRef<[u8]>) {
 
 #[rustfmt::skip]
 const ORDINARY: &[&str] = &[
-    "café", "it’s", "à la carte", "URL\u{A0}:", "£5", "20 °C", "m²", "Straße", "Łódź", "Škoda",
+    "café", "it’s", "à la carte", "URL\u{A0}:", "£5", "20 °C", "m²", "Straße", "ARRÊT", "Łódź", "Škoda",
     "İstanbul", "Việt Nam", "Hawaiʻi", "e\u{301}te\u{301}", "5 μm", "π", "я", "Привет, мир",
     "שלום", "مرحبا", "नमस्ते", "ไทย", "字", "iPhone用", "ﾃｽﾄ", "한글", "😀", "👩‍👩‍👧", "x ≤ ∞",
     "\u{FEFF}id", "¯\\_(ツ)_/¯", "( ͡° ͜ʖ ͡°)",
@@ -40,7 +40,7 @@ const ORDINARY: &[&str] = &[
 const LOOKALIKES: &[&str] = &[
     "«ECRÃ»", "AMANHÃ…", "NESCAFÉ®", "JOSÉ’s", "„Spaß“", "«\u{A0}été\u{A0}»", "“até amanhã…”",
     "Fuß\u{AD}ball", "VYHLÍŽÍŠ", "HÂLÂ…", "È\u{A0}vero", "“Ã”", "10 Å²", "2×½", "Ø\u{A0}10 mm",
-    "(Ò¬Ó)",
+    "(Ò¬Ó)", "``até lá´´",
 ];
 
 #[test]
@@ -97,8 +97,8 @@ fn plain_damage_vouches_for_a_doubtful_sequence() {
 
 #[test]
 fn an_intact_accent_speaks_against_a_doubtful_sequence() {
-    assert_eq!(repaired("BLÅ\u{A0}!"), "BLŠ!");
-    assert_untouched("MØRKBLÅ\u{A0}!");
+    assert_eq!(repaired("BETÅ°"), "BETŰ");
+    assert_untouched("ÆBETÅ°");
 }
 
 #[test]
