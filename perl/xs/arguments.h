@@ -108,7 +108,7 @@ static bool counts_as_array(pTHX_ SV *referent, object_policy objects)
         || (objects == UNBLESS_ARRAYS && !gv_fetchmeth_pvn(SvSTASH(referent), "(\"\"", 3, -1, 0));
 }
 
-/* A mortal copy without magic, but with the argument's own taint. */
+/* A mortal copy without magic, but with the argument's own taint, which it passes to nothing else. */
 static SV *copy_argument(pTHX_ SV *sv, reading how, object_policy objects, int depth)
 {
     SV *copy;
@@ -116,6 +116,7 @@ static SV *copy_argument(pTHX_ SV *sv, reading how, object_policy objects, int d
     copy = sv_mortalcopy_flags(sv, SV_GMAGIC | SV_NOSTEAL);
     if (SvROK(copy)) {
         SV *referent = SvRV(copy);
+        TAINT_NOT;
         if (counts_as_array(aTHX_ referent, objects))
             return depth > 0 ? copy_array(aTHX_ (AV *)referent, how, objects, depth - 1) : copy;
         if (depth == CONTAINER_DEPTH && how != AS_OCTETS && refers_to_plain(copy, SVt_PVHV))
@@ -133,6 +134,7 @@ static SV *copy_argument(pTHX_ SV *sv, reading how, object_policy objects, int d
         SvUTF8_off(copy);
     else if (how == AS_CHARACTERS && SvPOKp(copy))
         sv_utf8_upgrade_nomg(copy);
+    TAINT_NOT;
     return copy;
 }
 

@@ -29,10 +29,31 @@ PERL_STATIC_INLINE SV *target(pTHX)
     return sv_newmortal();
 }
 
+/* Perl skips the line marker of a block's only statement. `caller` makes up for that, but not in a sub
+ * that an XSUB has called, so this goes before such a call. */
+static void mark_callers_line(pTHX)
+{
+#if PERL_VERSION >= 26
+    OP *op = PL_op->op_type == OP_ENTERSUB ? PL_op : NULL;
+    while (op && (op = op_parent(op)) && op->op_type != OP_LINESEQ && op->op_type != OP_LEAVE)
+        if (op->op_type == OP_SCOPE) {
+            OP *first = cLISTOPx(op)->op_first;
+            if (first->op_type == OP_NULL && first->op_targ == OP_NEXTSTATE) {
+                SAVEVPTR(PL_curcop);
+                PL_curcop = (COP *)first;
+            }
+            return;
+        }
+#else
+    PERL_UNUSED_CONTEXT;
+#endif
+}
+
 static void fail_with(pTHX_ uri_octets_status status, SV *message) __attribute__noreturn__;
 static void fail_with(pTHX_ uri_octets_status status, SV *message)
 {
     sv_utf8_decode(message);
+    mark_callers_line(aTHX);
     require_pv("URI/Octets/Error.pm");
     {
         dSP;

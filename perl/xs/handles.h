@@ -8,9 +8,10 @@ typedef struct {
     size_t owners;
 } handle;
 
-static size_t add_owners(handle *shared, int change)
+static size_t add_owners(pTHX_ handle *shared, int change)
 {
     size_t owners;
+    PERL_UNUSED_CONTEXT;
     OP_REFCNT_LOCK;
     owners = shared->owners += change;
     OP_REFCNT_UNLOCK;
@@ -20,9 +21,8 @@ static size_t add_owners(handle *shared, int change)
 static int release_handle(pTHX_ SV *sv, MAGIC *magic)
 {
     handle *shared = (handle *)magic->mg_ptr;
-    PERL_UNUSED_CONTEXT;
     PERL_UNUSED_ARG(sv);
-    if (add_owners(shared, -1) == 0) {
+    if (add_owners(aTHX_ shared, -1) == 0) {
         shared->destroy(shared->object);
         PerlMemShared_free(shared);
     }
@@ -31,9 +31,8 @@ static int release_handle(pTHX_ SV *sv, MAGIC *magic)
 
 static int share_handle(pTHX_ MAGIC *magic, CLONE_PARAMS *parameters)
 {
-    PERL_UNUSED_CONTEXT;
     PERL_UNUSED_ARG(parameters);
-    add_owners((handle *)magic->mg_ptr, 1);
+    add_owners(aTHX_ (handle *)magic->mg_ptr, 1);
     return 0;
 }
 

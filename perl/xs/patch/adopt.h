@@ -40,7 +40,7 @@ static void adopt_package(pTHX_ const char *package)
 }
 
 /* The package whose methods a file such as URI/mailto.pm defines, if those are to be patched. URI.pm
- * keeps the lower-case names for its schemes. URI::URL and URI::WithBase only pass calls on. */
+ * keeps the lower-case names for its schemes. URI::URL only passes calls on. */
 static SV *package_in(pTHX_ const char *file)
 {
     const size_t len = strlen(file);
@@ -51,7 +51,8 @@ static SV *package_in(pTHX_ const char *file)
     if (strEQ(name, "QueryParam.pm"))
         return newSVpvs("URI::_query");
     if (strEQ(name, "_idna.pm") || strEQ(name, "_punycode.pm") || strEQ(name, "_segment.pm")
-        || !(isLOWER(*name) || *name == '_' || strEQ(name, "IRI.pm") || strEQ(name, "Split.pm")))
+        || !(isLOWER(*name) || *name == '_' || strEQ(name, "IRI.pm") || strEQ(name, "Split.pm")
+             || strEQ(name, "WithBase.pm")))
         return NULL;
     package = newSVpvs("URI::");
     for (; (slash = strchr(name, '/')); name = slash + 1)

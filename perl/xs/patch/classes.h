@@ -65,13 +65,14 @@ static unsigned overridden_in(pTHX_ HV *stash, const char *package, bool is_ance
 
 static bool is_stock_function(pTHX_ HV *stash, const char *name)
 {
-    return stash && HvNAME(stash) && is_stock_entry(aTHX_ own_entry(aTHX_ stash, name, strlen(name)), HvNAME(stash));
+    const char *package = stash ? HvNAME(stash) : NULL;
+    return package && is_stock_entry(aTHX_ own_entry(aTHX_ stash, name, strlen(name)), package);
 }
 
 /* Asks for the port only where one of URI.pm's scheme classes defines it, as a constant. */
 static bool find_default_port(pTHX_ HV *stash, uint16_t *port)
 {
-    GV *gv = gv_fetchmeth_pvn(stash, STR_WITH_LEN("default_port"), -1, 0);
+    GV *gv = gv_fetchmeth_pv(stash, "default_port", -1, 0);
     const char *owner;
     SV *value;
     dSP;

@@ -78,7 +78,6 @@ static bool coerce_arguments(pTHX_ call *c, unsigned traits, reading how)
     }
     if (how == AS_OCTETS && c->items > 1 && is_hash_argument(c, traits, ARG(1)))
         flatten_hash(aTHX_ c, traits);
-    TAINT_NOT;
     return TRUE;
 }
 
@@ -100,6 +99,7 @@ static void unflag_for_call(pTHX_ GV *variable)
     if (SvUTF8(value)) {
         value = copy_argument(aTHX_ value, AS_OCTETS, STRINGIFY, 0);
         sv_setsv(save_scalar(variable), value);
+        TAINT_NOT;
     }
 }
 
@@ -158,6 +158,8 @@ static I32 call_through(pTHX_ call *c)
     /* A rule that replaces a method would bypass what another module has put there. */
     const bool is_bypass = (setup_of(c->wrapper) & IS_REPLACEMENT) && !(traits & INTERNAL) && !c->method->native;
     I32 count = PASS;
+    if (c->items > 1 || (traits & OBJECT_FIRST) || c->state->auditing)
+        mark_callers_line(aTHX);
     if (traits & INTERNAL)
         count = c->method->rule(aTHX_ c);
     else {

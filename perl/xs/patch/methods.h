@@ -55,6 +55,7 @@ static const method methods[] = {
     {"URI::otpauth", "new", .traits = 0},
     {"URI::Split", "uri_join", .traits = NO_INVOCANT},
     {"URI::Split", "uri_split", .traits = INERT},
+    {"URI::WithBase", "base", .traits = OBJECT_FIRST},
     {"URI::IRI", "AUTOLOAD", .traits = AUTOLOADER},
 
     {NULL, "new", .traits = OBJECT_SECOND},

@@ -122,7 +122,7 @@ static I32 native_new_abs(pTHX_ call *c)
     return scheme_is_final(aTHX_ c) ? answer(aTHX_ c, new_object(aTHX_ made.stash, made.uri)) : PASS;
 }
 
-PERL_STATIC_INLINE bool canonicalize(pTHX_ const call *c, HV *stash, const uri_pm_rules *rules, uri_octets_str *uri,
+PERL_STATIC_INLINE bool make_canonical(pTHX_ const call *c, HV *stash, const uri_pm_rules *rules, uri_octets_str *uri,
                                      scratch *room)
 {
     const uri_octets_str old = *uri;
@@ -142,7 +142,7 @@ static I32 native_canonical(pTHX_ call *c)
         return PASS;
     /* Through SUPER, an http object reaches the method of a server too. */
     rules.family = c->method->family;
-    if (!canonicalize(aTHX_ c, class_of(ARG(0)), &rules, &uri, &room))
+    if (!make_canonical(aTHX_ c, class_of(ARG(0)), &rules, &uri, &room))
         return PASS;
     return uri.ptr == room.ptr ? answer(aTHX_ c, new_object(aTHX_ class_of(ARG(0)), uri)) : answer_invocant(aTHX_ c);
 }
@@ -161,8 +161,8 @@ static I32 native_eq(pTHX_ call *c)
         return PASS;
     if (other.stash != class_of(ARG(0)))
         return answer(aTHX_ c, sv_mortalcopy(&PL_sv_no));
-    if (!canonicalize(aTHX_ c, other.stash, &rules, &uri, &room)
-        || !canonicalize(aTHX_ c, other.stash, &rules, &other.uri, &other_room))
+    if (!make_canonical(aTHX_ c, other.stash, &rules, &uri, &room)
+        || !make_canonical(aTHX_ c, other.stash, &rules, &other.uri, &other_room))
         return PASS;
     return answer(aTHX_ c, sv_mortalcopy(boolSV(uri.len == other.uri.len && memEQ(uri.ptr, other.uri.ptr, uri.len))));
 }

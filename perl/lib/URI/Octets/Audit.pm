@@ -1,0 +1,163 @@
+package URI::Octets::Audit;
+
+use strict;
+use warnings;
+
+use Config       qw(%Config);
+use List::Util   qw(any first);
+use Scalar::Util qw(blessed);
+use overload     ();
+
+our $VERSION = '0.001000';
+
+my %ADVICE = (
+    'double encoding' =>
+      'without the patch, UTF-8 octets are encoded twice. The patch fixes that: remove any workaround',
+    'Latin-1 text' => 'unflagged octets that are not UTF-8 become UTF-8 without the patch, and stay as they are with it. '
+      . 'If they are text, pass them through utf8::upgrade or Encode::decode',
+    'Latin-1 host' => 'an unflagged host that is not UTF-8 becomes A-labels without the patch, and is percent-encoded '
+      . 'with it. Pass it through utf8::upgrade or Encode::decode',
+    'host' => 'the patch reads the host as UTF-8 and converts it as browsers do, which gives another host. '
+      . 'Make again any A-labels that were stored from it',
+    'IRI' => 'the patch decodes all valid A-labels and UTF-8, but no controls or white space, and never dies. '
+      . 'Check whatever compares or stores the result',
+    'characters' => 'the patch reads flagged text as its UTF-8 octets here, where URI.pm used its characters. '
+      . 'Check whatever compares or stores the result',
+);
+
+my @LIBRARY_DIRS = grep { defined && length } @Config{qw(privlibexp archlibexp sitelibexp sitearchexp vendorlibexp vendorarchexp)};
+
+my %is_reported;
+
+# The patch calls this before each call that does not come from another of its methods.
+sub observe {
+    my ( $method, $name, $context, @arguments ) = @_;
+    local ( $@, $!, $_ ) = ( undef, 0, undef );
+    my $strings = join "\n", map { _octets($_) } _strings(@arguments);
+    return if $strings !~ / [^\0-\x7F] | %[89a-f] | xn-- /xi;
+
+    my ( $file, $line ) = _call_site();
+    my $site = "$name at $file line $line";
+    return if $is_reported{$site};
+
+    my ( $off, $on ) = map { _trial( $_, $method, $name, $context, @arguments ) } 0, 1;
+    return if $off->{outcome} eq $on->{outcome};
+
+    $is_reported{$site} = 1;
+    my $kind = _kind( $name, $off, $on, _strings(@arguments) );
+    warn "URI::Octets audit: $site: $kind: $ADVICE{$kind}.\n";
+    return;
+}
+
+# The first frame outside the installed libraries, or else the first outside URI.pm.
+sub _call_site {
+    my @frames;
+    for ( my $level = 1; my @frame = caller $level; $level++ ) {    ## no critic (ProhibitCStyleForLoops)
+        push @frames, [ @frame[ 0 .. 2 ] ];
+    }
+    my @outside = grep { $_->[0] !~ /\AURI(?:::|\z)/ } @frames;
+    my $frame   = ( first { !_is_library( $_->[1] ) } @outside ) // $outside[0] // $frames[0];
+    return @{$frame}[ 1, 2 ];
+}
+
+sub _is_library {
+    my ($file) = @_;
+    return $file =~ m{ /lib/perl5/ | \A[(]eval[ ] }x || any { index( $file, "$_/" ) == 0 } @LIBRARY_DIRS;
+}
+
+# Makes the call on a clone, with the switch in that position.
+sub _trial {
+    my ( $switch, $method, $name, $context, $invocant, @arguments ) = @_;
+    local $URI::COERCE_OCTETS = $switch;
+    local @SIG{qw(__WARN__ __DIE__)} = ( sub { }, 'DEFAULT' );
+    my @results;
+    my $outcome = eval {
+        $invocant = $invocant->clone if blessed $invocant && $invocant->can('clone');
+        $method   = $1               if $name =~ /\AURI::IRI::(\w+)/;
+        @results  = $context ? $invocant->$method(@arguments) : scalar $invocant->$method(@arguments);
+
+        # A constructor in void context still shows what it would make.
+        @results = grep { blessed $_ } @results if !defined $context;
+        join "\0", _strings( $invocant, @results );
+    };
+    my @hosts = map { _host($_) } $invocant, @results;
+    return { outcome => $outcome // 'died', hosts => "@hosts" };
+}
+
+sub _host {
+    my ($value) = @_;
+    return blessed $value && $value->isa('URI::_server') ? $value->host // q{} : ();
+}
+
+sub _strings {
+    my @values = @_;
+    return map {
+            !defined $_       ? ()
+          : ref $_ eq 'ARRAY' ? _strings( _contents( @{$_} ) )
+          : ref $_ eq 'HASH'  ? _strings( _contents( %{$_}{ sort keys %{$_} } ) )
+          : ref $_ eq 'URI::IRI' ? "$_->{uri}"
+          : "$_"
+    } @values;
+}
+
+# Arrays count only one level down, as in URI.pm, so a cycle is no danger.
+sub _contents {
+    my @values = @_;
+    return map { ref $_ eq 'ARRAY' ? map { $_ // () } map { ref $_ ? "$_" : $_ } @{$_} : ref $_ ? "$_" : $_ } @values;
+}
+
+sub _octets {
+    my ($string) = @_;
+    utf8::encode($string) if utf8::is_utf8($string);
+    return $string;
+}
+
+sub _kind {
+    my ( $name, $off, $on, @strings ) = @_;
+    my @unflagged = grep { !utf8::is_utf8($_) } @strings;
+    my @octets    = map  { s/%([89a-f][0-9a-f])/chr hex $1/gier } @unflagged;
+    my $is_latin1 = any { !utf8::decode( my $copy = $_ ) } @octets;
+    return 'IRI' if $name =~ /::(?:ihost|as_iri)\z/ && $off->{hosts} eq $on->{hosts};
+    return $is_latin1 && $on->{hosts} =~ /[^\0-\x7F]/ ? 'Latin-1 host' : 'host'
+      if $off->{hosts} ne $on->{hosts} || $name =~ /::eq\z/;
+    return 'Latin-1 text' if $is_latin1;
+    return ( any {/[^\0-\x7F]/} @octets ) ? 'double encoding' : 'characters';
+}
+
+1;
+
+__END__
+
+=head1 NAME
+
+URI::Octets::Audit - find the calls that the patch changes
+
+=head1 SYNOPSIS
+
+  # Survey a program without changing it:
+  URI_OCTETS_AUDIT=1 perl -MURI::Octets -e '$URI::COERCE_OCTETS = 0; do "./app.pl"'
+
+=head1 DESCRIPTION
+
+L<URI::Octets> loads this module when C<URI_OCTETS_AUDIT> is true. A call whose
+result depends on C<$URI::COERCE_OCTETS> then warns, once for each call site,
+with the switch in either position:
+
+  URI::Octets audit: URI::_query::query_form at app.pl line 12: Latin-1 text: ...
+
+The warning names the method, the kind of change and what to do, and never a
+value. The line is the nearest one outside Perl's library folders and
+F<lib/perl5>, so a call that LWP makes is laid to the line that called LWP.
+F<docs/adopting.md> in the distribution explains each kind.
+
+A call with non-ASCII text, escapes or A-labels is first tried on two clones of
+the object, so it is slow, and a subclass's methods run two more times. With the
+audit off, this module is not loaded.
+
+=head1 FUNCTIONS
+
+=head2 observe
+
+Called by the patch.
+
+=cut
