@@ -59,7 +59,7 @@ impl Candidates {
     pub fn add_language(&mut self, tag: &[u8]) -> Result<()> {
         let languages = language::for_tag(tag);
         if languages == Set::EMPTY {
-            let message = format!("no charsets are known for the language {}", Quoted(tag));
+            let message = format!("No charsets are known for the language {}", Quoted(tag));
             return Err(Error::new(Status::UnknownLanguage, message));
         }
         self.languages = self.languages.union(languages);

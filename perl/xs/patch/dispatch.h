@@ -119,8 +119,13 @@ static unsigned traits_of(pTHX_ const call *c)
     return method_for("URI::IRI", called ? called + 1 : "")->traits | CHARACTERS;
 }
 
+PERL_STATIC_INLINE I32 try_native(pTHX_ call *c)
+{
+    return c->state->native && c->method->native && !(setup_of(c->wrapper) & IS_REPLACEMENT) ? c->method->native(aTHX_ c) : PASS;
+}
+
 /* Shows the call to URI::Octets::Audit, unless URI.pm itself is making it. */
-static void audit(pTHX_ call *c, unsigned traits)
+static I32 audit(pTHX_ call *c, unsigned traits)
 {
     SV *name = c->method->traits & AUTOLOADER ? sv_mortalcopy(get_sv("URI::IRI::AUTOLOAD", GV_ADD))
                                               : cv_name(c->wrapper, NULL, 0);
@@ -145,11 +150,8 @@ static void audit(pTHX_ call *c, unsigned traits)
     }
     call_pv("URI::Octets::Audit::observe", G_VOID | G_DISCARD);
     LEAVE;
-}
-
-PERL_STATIC_INLINE I32 try_native(pTHX_ call *c)
-{
-    return c->state->native && c->method->native && !(setup_of(c->wrapper) & IS_REPLACEMENT) ? c->method->native(aTHX_ c) : PASS;
+    /* A trial may have defined the method that was to be autoloaded. */
+    return c->method->traits & AUTOLOADER ? call_on_arguments(aTHX_ c, name, c->gimme | G_METHOD) : try_native(aTHX_ c);
 }
 
 static I32 call_through(pTHX_ call *c)
@@ -163,10 +165,8 @@ static I32 call_through(pTHX_ call *c)
     if (traits & INTERNAL)
         count = c->method->rule(aTHX_ c);
     else {
-        if (c->state->auditing) {
-            audit(aTHX_ c, traits);
-            count = try_native(aTHX_ c);
-        }
+        if (c->state->auditing)
+            count = audit(aTHX_ c, traits);
         if (c->coercing && count == PASS) {
             if (c->items > 1 && coerce_arguments(aTHX_ c, traits, traits & CHARACTERS ? AS_CHARACTERS : AS_OCTETS)
                 && (count = try_native(aTHX_ c)) != PASS)

@@ -111,7 +111,7 @@ sub _each_block {
     my ( $answer, $max_size ) = @_;
     my ( $pending, $is_too_long, $number ) = ( q{}, 0, 1 );
     while (1) {
-        my $got = sysread STDIN, my $block, $BLOCK_SIZE;
+        my $got = sysread STDIN, my ($block), $BLOCK_SIZE;
         return 0 if !defined $got;
         last     if !$got && !length $pending && !$is_too_long;
 

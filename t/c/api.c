@@ -1,0 +1,184 @@
+/* The C ABI's conventions, for every function. Buffers are exact and on the heap, for valgrind. */
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <uri_octets.h>
+
+static int checks, failures;
+
+#define CHECK(condition) \
+    (checks++, (condition) ? (void)0 : (void)(failures++, printf("line %d: %s\n", __LINE__, #condition)))
+#define TEXT(literal) literal, sizeof literal - 1
+
+typedef uri_octets_status (*function)(const char *, size_t, uint32_t, char *, size_t, size_t *);
+
+static void gives(function call, uint32_t flags, const char *text, size_t text_len, const char *expected, size_t expected_len)
+{
+    char *input = memcpy(malloc(text_len), text, text_len), room[512];
+    size_t len;
+    for (size_t capacity = 0; capacity <= expected_len + 1; capacity++) {
+        char *out = capacity ? malloc(capacity) : NULL;
+        uri_octets_status status = call(input, text_len, flags, out, capacity, &len);
+        CHECK(len == expected_len);
+        if (capacity > expected_len)
+            CHECK(status == URI_OCTETS_OK && !memcmp(out, expected, expected_len + 1));
+        else
+            CHECK(status == URI_OCTETS_BUFFER_TOO_SMALL && (!out || !*out));
+        free(out);
+    }
+    CHECK(call(NULL, 1, flags, room, sizeof room, &len) == URI_OCTETS_NULL_ARGUMENT);
+    CHECK(call(NULL, 0, flags, room, sizeof room, &len) == call("", 0, flags, room, sizeof room, &len));
+    CHECK(call(input, text_len, flags, NULL, 1, &len) == URI_OCTETS_NULL_ARGUMENT);
+    CHECK(call(input, text_len, flags, room, sizeof room, NULL) == URI_OCTETS_NULL_ARGUMENT);
+    CHECK(call(input, text_len, 1u << 31, room, sizeof room, &len) == URI_OCTETS_INVALID_OPTION);
+    free(input);
+}
+
+static void refuses(function call, uint32_t flags, const char *text, const char *status_name)
+{
+    char out[64] = "stale";
+    size_t len = 9;
+    CHECK(!strcmp(uri_octets_strerror(call(text, strlen(text), flags, out, sizeof out, &len)), status_name));
+    CHECK(len == 0 && !*out && *uri_octets_last_error());
+}
+
+static void test_strings(void)
+{
+    gives(uri_octets_normalize, 0, TEXT("http://日本語.jp/?q=字\0"), TEXT("http://xn--wgv71a119e.jp/?q=%E5%AD%97%00"));
+    gives(uri_octets_normalize, URI_OCTETS_LATIN1, TEXT("http://\xE9/\xE9"), TEXT("http://xn--9ca/%E9"));
+    gives(uri_octets_percent_encode, 0, TEXT("a long text/with 字 and \0 in it, of over 32 octets"),
+          TEXT("a%20long%20text%2Fwith%20%E5%AD%97%20and%20%00%20in%20it%2C%20of%20over%2032%20octets"));
+    gives(uri_octets_percent_encode, URI_OCTETS_PATH | URI_OCTETS_KEEP_ESCAPES, TEXT("/%e9%?"), TEXT("/%e9%25%3F"));
+    gives(uri_octets_percent_decode, 0, TEXT("a%20long+text%2Fwith%20%E5%AD%97%20and%20%00%zz%4"), TEXT("a long+text/with 字 and \0%zz%4"));
+    gives(uri_octets_percent_decode, URI_OCTETS_FORM, TEXT("+"), TEXT(" "));
+    gives(uri_octets_repair_mojibake, 0, TEXT("cafÃ©"), TEXT("café"));
+    refuses(uri_octets_percent_encode, URI_OCTETS_PATH | URI_OCTETS_FORM, "a", "invalid_option");
+    CHECK(!strcmp(uri_octets_strerror(-1), "unknown") && strchr(uri_octets_version(), '.'));
+}
+
+static void test_hosts(void)
+{
+    bool alike = false;
+    gives(uri_octets_host_to_ascii, 0, TEXT("Bücher.de."), TEXT("xn--bcher-kva.de."));
+    gives(uri_octets_host_to_ascii, URI_OCTETS_LATIN1, TEXT("\xE9"), TEXT("xn--9ca"));
+    gives(uri_octets_host_to_unicode, 0, TEXT("xn--bcher-kva.de"), TEXT("bücher.de"));
+    gives(uri_octets_host_key, 0, TEXT("a.de."), TEXT("a.de"));
+    gives(uri_octets_host_of, 0, TEXT("http://u@A.de:1/"), TEXT("a.de"));
+    gives(uri_octets_host_for_display, 0, TEXT("аррӏе.рф.com"), TEXT("xn--80ak6aa92e.рф.com"));
+    gives(uri_octets_check_host, URI_OCTETS_ALLOW_UNDERSCORE, TEXT("_a.de"), TEXT("_a.de"));
+    gives(uri_octets_registrable_domain, 0, TEXT("a.b.github.io"), TEXT("b.github.io"));
+    gives(uri_octets_public_suffix, URI_OCTETS_ICANN_ONLY, TEXT("a.b.github.io"), TEXT("io"));
+    refuses(uri_octets_host_to_ascii, 0, "\xE9", "not_utf8");
+    refuses(uri_octets_check_host, 0, "_a.de", "underscore");
+    refuses(uri_octets_registrable_domain, 0, "192.0.2.1", "no_domain");
+    CHECK(uri_octets_hosts_look_alike(TEXT("rn.de"), TEXT("m.de"), 0, &alike) == URI_OCTETS_OK && alike);
+    CHECK(uri_octets_hosts_look_alike(TEXT("a"), TEXT("b"), 0, NULL) == URI_OCTETS_NULL_ARGUMENT);
+}
+
+static void test_lists(const char *suffix_file)
+{
+    uri_octets_allowlist *allowed;
+    uri_octets_suffix_list *suffixes;
+    uri_octets_domain_parts parts;
+    char key[16];
+    size_t len;
+    CHECK(uri_octets_allowlist_new(TEXT("*.de"), 0, &allowed) == URI_OCTETS_PUBLIC_SUFFIX && !allowed);
+    CHECK(uri_octets_allowlist_new(TEXT("*.de, *.a.de"), URI_OCTETS_SKIP_INVALID, &allowed) == URI_OCTETS_OK);
+    CHECK(uri_octets_allowlist_skipped(allowed, 0) && !uri_octets_allowlist_skipped(allowed, 1));
+    CHECK(uri_octets_allowlist_allows(allowed, TEXT("b.a.de"), 0) && !uri_octets_allowlist_allows(NULL, TEXT("b.a.de"), 0));
+    CHECK(!uri_octets_allowlist_allows_url(allowed, TEXT("ws://b.a.de"), 0, NULL));
+    CHECK(uri_octets_allowlist_allows_url(allowed, TEXT("ws://b.a.de"), 0, "wss,ws"));
+    uri_octets_allowlist_free(allowed);
+    uri_octets_allowlist_free(NULL);
+
+    CHECK(uri_octets_suffix_list_from_file(NULL, 1, &suffixes) == URI_OCTETS_NULL_ARGUMENT);
+    CHECK(uri_octets_suffix_list_from_file(suffix_file, URI_OCTETS_DEFAULT_MAX_SIZE, &suffixes) == URI_OCTETS_OK);
+    CHECK(!uri_octets_suffix_list_version(suffixes) && uri_octets_suffix_list_version(NULL));
+    CHECK(uri_octets_domain_info(suffixes, TEXT("w.x.y.z"), 0, key, sizeof key, &len, &parts) == URI_OCTETS_OK);
+    CHECK(parts.kind == URI_OCTETS_KIND_DOMAIN && parts.section == URI_OCTETS_SECTION_ICANN);
+    CHECK(!strcmp(key + parts.domain, "x.y.z") && !strcmp(key + parts.suffix, "y.z"));
+    CHECK(uri_octets_domain_info(NULL, TEXT("a"), 0, key, sizeof key, &len, NULL) == URI_OCTETS_NULL_ARGUMENT);
+    uri_octets_suffix_list_free(suffixes);
+}
+
+static int is_span(const char *text, uri_octets_span span, const char *expected)
+{
+    return span.len == strlen(expected) && !memcmp(text + span.start, expected, span.len);
+}
+
+static void test_forms(void)
+{
+    const uri_octets_pair pairs[] = {{{TEXT("q")}, {TEXT("字 &")}}, {{TEXT("n")}, {NULL, 0}}}, bad = {{NULL, 1}, {NULL, 0}};
+    uri_octets_field *fields;
+    char *text, out[64];
+    size_t len, count;
+    CHECK(uri_octets_parse_query(TEXT("a=%41+;b&&"), URI_OCTETS_SEMICOLON, NULL, 0, &len, NULL, 0, &count) == URI_OCTETS_BUFFER_TOO_SMALL);
+    text = malloc(len + 1);
+    fields = malloc(count * sizeof *fields);
+    CHECK(uri_octets_parse_query(TEXT("a=%41+;b&&"), URI_OCTETS_SEMICOLON, text, len + 1, &len, fields, count, &count) == URI_OCTETS_OK);
+    CHECK(count == 2 && is_span(text, fields[0].value, "A ") && is_span(text, fields[1].name, "b") && !fields[1].value.len);
+    free(text);
+    free(fields);
+
+    CHECK(uri_octets_build_query(pairs, 2, 0, out, sizeof out, &len) == URI_OCTETS_OK && !strcmp(out, "q=%E5%AD%97+%26&n="));
+    CHECK(uri_octets_build_query(&bad, 1, 0, out, sizeof out, &len) == URI_OCTETS_NULL_ARGUMENT);
+    CHECK(uri_octets_query_with(TEXT("n=1&x=%7e"), pairs, 2, 0, out, sizeof out, &len) == URI_OCTETS_OK);
+    CHECK(!strcmp(out, "x=%7e&q=%E5%AD%97+%26"));
+}
+
+static uri_octets_query_options *russian;
+
+static uri_octets_status fix_russian(const char *in, size_t in_len, uint32_t flags, char *out, size_t cap, size_t *len)
+{
+    return uri_octets_fix_query(russian, in, in_len, flags, out, cap, len);
+}
+
+/* Each thread shares the options, and has its own last error. */
+static void *work(void *forbidden)
+{
+    char out[64];
+    size_t len;
+    for (int i = 0; i < 200; i++)
+        if (uri_octets_host_key(forbidden, 1, 0, out, sizeof out, &len) == URI_OCTETS_OK
+            || fix_russian(TEXT("%EC%E8%F0"), 0, out, sizeof out, &len) != URI_OCTETS_OK
+            || strcmp(out, "%D0%BC%D0%B8%D1%80") || !strstr(uri_octets_last_error(), forbidden))
+            return forbidden;
+    return NULL;
+}
+
+static void test_charsets(void)
+{
+    char out[64], forbidden[2][2] = {"/", "@"};
+    uri_octets_field field;
+    pthread_t threads[2];
+    size_t len, count;
+    CHECK(uri_octets_query_options_new(&russian) == URI_OCTETS_OK);
+    CHECK(uri_octets_query_options_add(russian, TEXT("language"), TEXT("ru")) == URI_OCTETS_OK);
+    CHECK(uri_octets_query_options_add(russian, TEXT("charsets"), TEXT("klingon")) == URI_OCTETS_UNKNOWN_CHARSET);
+    gives(fix_russian, URI_OCTETS_PERCENT_U, TEXT("q=%EC%E8%F0%u5B57"), TEXT("q=%D0%BC%D0%B8%D1%80%E5%AD%97"));
+    CHECK(uri_octets_query_charset(russian, TEXT("q=%CD%C9%D2"), 0, out, sizeof out, &len) == URI_OCTETS_OK && !strcmp(out, "KOI8-R"));
+    CHECK(uri_octets_decode_query(NULL, TEXT("q=%EC"), 0, out, sizeof out, &len, &field, 1, &count) == URI_OCTETS_UNDECODABLE);
+    CHECK(uri_octets_decode_query(russian, TEXT("q=%EC%E8%F0"), 0, out, sizeof out, &len, &field, 1, &count) == URI_OCTETS_OK);
+    CHECK(count == 1 && field.is_text && is_span(out, field.value, "мир"));
+    for (int i = 0; i < 2; i++)
+        pthread_create(&threads[i], NULL, work, forbidden[i]);
+    for (int i = 0; i < 2; i++) {
+        void *fault;
+        CHECK(!pthread_join(threads[i], &fault) && !fault);
+    }
+    uri_octets_query_options_free(russian);
+}
+
+/* The argument is a suffix list with the one rule "y.z". */
+int main(int argc, char **argv)
+{
+    test_strings();
+    test_hosts();
+    test_lists(argv[argc - 1]);
+    test_forms();
+    test_charsets();
+    printf("%d checks, %d failures\n", checks, failures);
+    return failures != 0;
+}

@@ -1,0 +1,45 @@
+# Each row of t/cases is a Perl expression, its right value, and the reason.
+use strict;
+use warnings;
+use lib 't/lib';
+
+use Test::More;
+use TestKit qw(U B code is_string lines_of);
+
+use URI::Octets;
+use URI::QueryParam;
+use URI::Octets::Allowlist;
+use URI::Octets::Host  qw(/./);
+use URI::Octets::Query qw(/./);
+
+sub uri { my ($text) = @_; return URI->new($text) }
+sub yes { my ($value) = @_; return $value ? 1 : 0 }
+
+sub set {    ## no critic (ProhibitAmbiguousNames)
+    my ( $text, $method, @arguments ) = @_;
+    my $uri = URI->new($text);
+    $uri->$method(@arguments);
+    return "$uri";
+}
+
+sub stock (&) {    ## no critic (ProhibitSubroutinePrototypes)
+    my ($block) = @_;
+    local $URI::COERCE_OCTETS = 0;
+    return $block->();
+}
+
+sub value_of {
+    my ($expression) = @_;
+    my @value = eval "use utf8; scalar( $expression )" or die "$expression: $@\n";    ## no critic (ProhibitStringyEval)
+    return $value[0];
+}
+
+local $SIG{__WARN__} = sub { fail("warning: @_") };
+for my $row ( map { lines_of( $_, ':encoding(UTF-8)' ) } glob 't/cases/*.tsv' ) {
+    my ( $expression, $expected, $reason ) = split /\t/, $row;
+
+    # A class's first call goes through URI.pm, and later ones are native.
+    is_string( value_of($expression), value_of($expected), "$reason: $expression" ) for 1 .. 3;
+}
+
+done_testing;

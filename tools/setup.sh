@@ -1,0 +1,99 @@
+# shellcheck shell=bash
+# What the scripts in tools/ share: installing what is missing, and building. All of it reports on
+# standard error only.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+export PERL5LIB="$root/local/lib/perl5${PERL5LIB:+:$PERL5LIB}"
+export PATH="$PATH:$root/local/bin"
+
+say() { echo "$(basename "$0"): $*" >&2; }
+die() { say "$@"; exit 1; }
+has_program() { command -v "$1" >/dev/null; }
+has_module() { perl -e 'my $file = "$ARGV[0].pm" =~ s{::}{/}gr; exit !grep { -f "$_/$file" } @INC' "$1"; }
+
+# Fails where there is no apt, or no right to use it.
+apt_install() {
+    has_program apt-get || return 1
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    if [ "$(id -u)" -ne 0 ]; then
+        has_program sudo || return 1
+        as_root=(sudo "${as_root[@]}")
+    fi
+    say "installing with apt: $*"
+    # One unreachable source need not stop the others.
+    "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@" </dev/null >&2
+}
+
+# Prints each NAME=PACKAGE whose NAME fails the test.
+lacking() {
+    local test=$1 pair
+    shift
+    for pair; do "$test" "${pair%%=*}" || echo "$pair"; done
+}
+
+# need TEST NAME=DEBIAN_PACKAGE...
+need() {
+    local test=$1 missing
+    read -r -d '' -a missing < <(lacking "$@") || true
+    [ ${#missing[@]} -gt 0 ] || return 0
+    apt_install "${missing[@]#*=}" || true
+    [ -z "$(lacking "$test" "${missing[@]}")" ] || die "please install: ${missing[*]%%=*}"
+}
+
+# need_modules MODULE=DEBIAN_PACKAGE...: what apt cannot give this Perl comes from CPAN, into local/.
+need_modules() {
+    local missing
+    read -r -d '' -a missing < <(lacking has_module "$@") || true
+    [ ${#missing[@]} -gt 0 ] || return 0
+    apt_install "${missing[@]#*=}" || true
+    read -r -d '' -a missing < <(lacking has_module "$@") || true
+    [ ${#missing[@]} -gt 0 ] || return 0
+    say "installing with cpanm: ${missing[*]%%=*}"
+    has_program cpanm ||
+        PERL_MM_USE_DEFAULT=1 PERL_MM_OPT="INSTALL_BASE=$root/local" cpan -T App::cpanminus </dev/null >&2
+    cpanm --notest --quiet --local-lib "$root/local" "${missing[@]%%=*}" </dev/null >&2 ||
+        die "please install: ${missing[*]%%=*}"
+}
+
+# build [MAKE_ARGUMENT...]: silent if all is up to date.
+build() (
+    cd "$root" || exit
+    need has_program make=make
+    need_modules URI=liburi-perl ExtUtils::MakeMaker=perl
+    # The Makefile lists the files, so it is written again when one comes or goes.
+    local state
+    state=$({
+        perl -V:perlpath -V:version
+        cat Makefile.PL c/rules.mk Cargo.toml
+        find src perl -type f ! -name Octets.c ! -name '*.o' | sort
+    } | cksum)
+    if [ ! -f Makefile ] || [ "$state" != "$(cat build/configured 2>/dev/null)" ]; then
+        say "building; the first time takes a few minutes"
+        perl Makefile.PL >&2
+        echo "$state" >build/configured
+    fi
+    make -s pure_all "$@" >/dev/null
+)
+
+# Prints the folder of a Debian source package, which it unpacks under build/ the first time. The
+# machine's own apt settings are left alone.
+debian_source() {
+    local apt=$root/build/debian options
+    options=(-qq -o Dir::Etc::sourcelist="$apt/sources.list" -o Dir::Etc::sourceparts="$apt/none"
+        -o Dir::State::lists="$apt/lists" -o Dir::Cache="$apt/cache" -o APT::Sandbox::User="$(id -un)")
+    if [ ! -d "$apt/$1" ]; then
+        need has_program apt-get=apt dpkg-source=dpkg-dev
+        say "fetching the source package $1"
+        if [ ! -s "$apt/sources.list" ]; then
+            mkdir -p "$apt/none" "$apt/lists/partial" "$apt/cache"
+            # shellcheck disable=SC2016 # These are apt's variables.
+            apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' \
+                'Identifier: Packages' "Release: $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" |
+                sort -u >"$apt/sources.list"
+        fi
+        apt-get "${options[@]}" update >&2
+        (cd "$apt" && apt-get "${options[@]}" source --download-only "$1" && dpkg-source -q -x "$1"_*.dsc "$1") >&2
+    fi
+    echo "$apt/$1"
+}

@@ -1,0 +1,78 @@
+# examples/search.cgi behind lighttpd, asked by a client and by Chromium.
+use strict;
+use warnings;
+use utf8;
+use lib qw(t/lib xt/lib);
+
+use Cwd        qw(abs_path);
+use File::Temp qw(tempdir);
+use Server;
+use Test::More;
+use TestKit qw(B lines_of run);
+
+my $site  = tempdir( CLEANUP => 1 );
+my %TYPED = ( Shift_JIS => '表計算ソフト①', 'EUC-JP' => 'はてなの検索 & 😀', 'windows-1251' => 'Привет, мир 字', 'UTF-8' => 'café 日本語 мир 😀' );
+
+sub put {
+    my ( $name, @lines ) = @_;
+    open my $file, '>:raw', "$site/$name" or die "Cannot write $name: $!\n";
+    print {$file} map {"$_\n"} @lines;
+    close $file or die "Cannot write $name: $!\n";
+    chmod 0755, "$site/$name";
+    return;
+}
+
+# Under -T, only the first line can say where the modules are.
+my ( undef, @script ) = lines_of('examples/search.cgi');
+symlink abs_path("blib/$_"), "$site/$_" or die "Cannot link: $!\n" for qw(lib arch);
+put( 'search.cgi', "#!$^X -T -I$site/lib -I$site/arch", @script );
+
+for my $charset ( keys %TYPED ) {
+    my $typed  = $TYPED{$charset} =~ s/([^ -~])/sprintf '\\u{%X}', ord $1/ger;
+    my $script = "document.forms[0].q.value = '$typed'; document.getElementById(location.hash.slice(1)).click()";
+    put( "search.$charset", lines_of('examples/search.html'), "<script>$script</script>" );
+}
+
+my $server = Server->start(
+    sub {
+        my ($port) = @_;
+        put('lighttpd.conf',
+            qq{server.document-root = "$site"},
+            qq{server.bind = "127.0.0.1"},
+            "server.port = $port",
+            qq{server.errorlog = "$site/errors"},
+            qq{server.breakagelog = "$site/errors"},
+            'server.modules = ("mod_cgi")',
+            'cgi.assign = (".cgi" => "")',
+            'mimetype.assign = (' . join( ', ', map {qq{".$_" => "text/html; charset=$_"}} keys %TYPED ) . ')',
+        );
+        exec qw(lighttpd -D -f), "$site/lighttpd.conf" or die "Cannot run lighttpd: $!\n";
+    }
+);
+
+sub found { my ($word) = @_; return B("200 You searched for: $word\n") }
+
+my %SENT = ( 'q=%83e%83X%83g' => 'テスト', 'q=%EF%F0%E8%E2%E5%F2' => 'привет', 'q=caf%C3%83%C2%A9' => 'café', 'q=%E5%AD%97' => '字' );
+for my $query ( sort keys %SENT ) {
+    is( $server->ask("GET /search.cgi?$query"),      found( $SENT{$query} ), "GET $query" );
+    is( $server->ask( 'POST /search.cgi', $query ), found( $SENT{$query} ), 'and POST' );
+}
+is( $server->ask( 'POST /search.cgi', "4\r\nq=%8\r\n9\r\n3e%83X%83\r\n1\r\ng\r\n0\r\n\r\n", 'Transfer-Encoding: chunked' ), found('テスト'), 'a chunked body' );
+is( $server->ask( 'POST /search.cgi', q{} ), found(q{}), 'an empty body' );
+like( $server->ask( 'POST /search.cgi', 'a' x ( 2**24 + 1 ) ), qr/\A500 /, 'an oversized body does not reach the script' );
+like( join( "\n", lines_of("$site/errors") ), qr/The form is longer than 16777216 bytes/, 'and the log says why' );
+
+my @chromium = (
+    qw(timeout 120 chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking),
+    qw(--disable-component-update --disable-sync --no-proxy-server --virtual-time-budget=10000 --dump-dom),
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', "--user-data-dir=$site/profile", $> == 0 ? '--no-sandbox' : ()
+);
+for my $charset ( sort keys %TYPED ) {
+    for my $method (qw(get post)) {
+        my ( undef, $page ) = run( q{}, @chromium, $server->url . "/search.$charset#$method" );
+        my ($read) = $page =~ s/&amp;/&/gr =~ /You searched for: (.*)/;
+        is( $read, B( $TYPED{$charset} ), "Chromium, \U$method\E from a page in $charset" );
+    }
+}
+
+done_testing;
