@@ -6,9 +6,11 @@ use lib qw(t/lib xt/lib);
 
 use Cwd        qw(abs_path);
 use File::Temp qw(tempdir);
+use POSIX ();
 use Server;
 use Test::More;
-use TestKit qw(B lines_of run);
+use TestKit qw(B lines_of);
+use Time::HiRes qw(sleep);
 
 my $site  = tempdir( CLEANUP => 1 );
 my %TYPED = ( Shift_JIS => '表計算ソフト①', 'EUC-JP' => 'はてなの検索 & 😀', 'windows-1251' => 'Привет, мир 字', 'UTF-8' => 'café 日本語 мир 😀' );
@@ -27,6 +29,9 @@ my ( undef, @script ) = lines_of('examples/search.cgi');
 symlink abs_path("blib/$_"), "$site/$_" or die "Cannot link: $!\n" for qw(lib arch);
 put( 'search.cgi', "#!$^X -T -I$site/lib -I$site/arch", @script );
 
+# Keeps what the script prints, since the browser gives no sign that it has its answer.
+put( 'record', '#!/bin/sh', qq{"\$1" 2>$site/complaint >$site/partial}, "mv $site/partial $site/answer", "cat $site/answer" );
+
 for my $charset ( keys %TYPED ) {
     my $typed  = $TYPED{$charset} =~ s/([^ -~])/sprintf '\\u{%X}', ord $1/ger;
     my $script = "document.forms[0].q.value = '$typed'; document.getElementById(location.hash.slice(1)).click()";
@@ -41,9 +46,9 @@ my $server = Server->start(
             qq{server.bind = "127.0.0.1"},
             "server.port = $port",
             qq{server.errorlog = "$site/errors"},
-            qq{server.breakagelog = "$site/errors"},
+            'server.http-parseopts = ("url-invalid-utf8-reject" => "disable")',
             'server.modules = ("mod_cgi")',
-            'cgi.assign = (".cgi" => "")',
+            qq{cgi.assign = (".cgi" => "$site/record")},
             'mimetype.assign = (' . join( ', ', map {qq{".$_" => "text/html; charset=$_"}} keys %TYPED ) . ')',
         );
         exec qw(lighttpd -D -f), "$site/lighttpd.conf" or die "Cannot run lighttpd: $!\n";
@@ -60,18 +65,33 @@ for my $query ( sort keys %SENT ) {
 is( $server->ask( 'POST /search.cgi', "4\r\nq=%8\r\n9\r\n3e%83X%83\r\n1\r\ng\r\n0\r\n\r\n", 'Transfer-Encoding: chunked' ), found('テスト'), 'a chunked body' );
 is( $server->ask( 'POST /search.cgi', q{} ), found(q{}), 'an empty body' );
 like( $server->ask( 'POST /search.cgi', 'a' x ( 2**24 + 1 ) ), qr/\A500 /, 'an oversized body does not reach the script' );
-like( join( "\n", lines_of("$site/errors") ), qr/The form is longer than 16777216 bytes/, 'and the log says why' );
+like( join( "\n", lines_of("$site/complaint") ), qr/The form is longer than 16777216 bytes/, 'and the log says why' );
 
 my @chromium = (
-    qw(timeout 120 chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking),
-    qw(--disable-component-update --disable-sync --no-proxy-server --virtual-time-budget=10000 --dump-dom),
-    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', "--user-data-dir=$site/profile", $> == 0 ? '--no-sandbox' : ()
+    qw(chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking),
+    qw(--disable-component-update --disable-sync --no-proxy-server --remote-debugging-port=0),
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', $> == 0 ? '--no-sandbox' : ()
 );
+
+sub answer_for {
+    my ($page) = @_;
+    my $profile = tempdir( DIR => $site );
+    unlink "$site/answer";
+    my $pid = fork // die "Cannot fork: $!\n";
+    if ( !$pid ) {
+        setpgrp;
+        open STDERR, '>', "$profile/log" or POSIX::_exit(1);
+        exec @chromium, "--user-data-dir=$profile", $server->url . "/$page" or POSIX::_exit(1);
+    }
+    for ( 1 .. 1200 ) { last if -e "$site/answer"; sleep 0.1 }
+    kill KILL => -$pid;
+    waitpid $pid, 0;
+    return ( lines_of("$site/answer") )[-1];
+}
+
 for my $charset ( sort keys %TYPED ) {
     for my $method (qw(get post)) {
-        my ( undef, $page ) = run( q{}, @chromium, $server->url . "/search.$charset#$method" );
-        my ($read) = $page =~ s/&amp;/&/gr =~ /You searched for: (.*)/;
-        is( $read, B( $TYPED{$charset} ), "Chromium, \U$method\E from a page in $charset" );
+        is( answer_for("search.$charset#$method"), B("You searched for: $TYPED{$charset}"), "Chromium, \U$method\E from a page in $charset" );
     }
 }
 

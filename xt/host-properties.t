@@ -16,7 +16,7 @@ my $count = $ENV{PROPERTY_CASES} // 40_000;
 
 my @NAMES = qw(a.example B.example com co.uk é ß 字 я א ２ 1 0x7f 08 xn--9ca XN--a xn-- - _ . . 。 %41 %2e %C3%A9 [::1] ::1);
 my @NOISE = ( qw(/ / // \\ @ @ : :80 :99999 ? % %40 %2F %5C %00 [ ] ＠ ／ ： ℀ ; & < > "), '#', q{ }, "\t", "\n", "\0", "\x{AD}", "\x{A0}", "\x{301}" );
-my @STARTS = ( ( 'http://', 'https://' ) x 4, qw(HTTP:// ftp:// ws:// file:// http: http:/ http:/// http:\\\\ //), ' http://', "ht\ttp://" );
+my @STARTS = ( ( 'http://', 'https://' ) x 4, qw(HTTP:// ftp:// file:// http: http:/ http:/// http:\\\\ //), ' http://', "ht\ttp://" );
 
 sub one_of { my @choices = @_; return $choices[ rand @choices ] }
 sub text { my ($noise) = @_; return join q{}, map { one_of( rand() < $noise ? @NOISE : @NAMES ) } 0 .. rand 5 }

@@ -27,6 +27,7 @@ my @large   = (
     [ 'print length query_with( "a=1&" x 1e6, map { $_ => undef } 1 .. 1e5 )',             4_000_000 ],
 );
 is( capped( 1000, q{}, @modules, '-e', $_->[0] ), $_->[1], $_->[0] ) for @large;
+is( capped( 1000, q{}, '-T', @modules, '-e', 'print length URI->new( "b/" x 2e6 . "../" x 2e6 . substr $^X, 0, 0 )->abs("http://a/")' ), 9, 'and under -T' );
 
 is( capped( 100, 'x' x 2**27 . "\na b", qw(perl/bin/uri-octets normalize) ),
     "status 1: \na%20b\nuri-octets: line 1: The line is over --max-size (too_long)\n", 'the command holds no more than a line' );

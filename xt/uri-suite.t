@@ -6,7 +6,11 @@ use lib qw(t/lib xt/lib);
 use Suites qw(outcomes);
 use Test::More;
 
-my %EXPECTED_FAILURES = ();
+my %EXPECTED_FAILURES = (
+    't/iri.t 12'     => 'expects A-labels for a host in Latin-1, which rule 2 percent-encodes',
+    't/iri.t 13'     => 'expects an A-label for C1 controls to be decoded, which rule 3 leaves as it is',
+    't/old-base.t 2' => 'two of its assertions expect A-labels for a host in Latin-1',
+);
 
 sub failures {
     my ($switches) = @_;

@@ -9,7 +9,7 @@ use Cwd        qw(abs_path getcwd);
 use Exporter   qw(import);
 use File::Find qw(find);
 use TAP::Parser;
-use TestKit qw(run);
+use TestKit qw(lines_of run);
 
 our @EXPORT_OK = qw(outcomes);
 
@@ -23,7 +23,7 @@ sub outcomes {
     my ( @files, %passed );
     find( { no_chdir => 1, wanted => sub { push @files, $_ if /[.]t\z/ } }, 't' );
     for my $file (@files) {
-        my ( $status, $output ) = run( q{}, $^X, $file );
+        my ( $status, $output ) = _run_file( $file, $switches );
         my $parser = TAP::Parser->new( { tap => "$output\n" } );
         while ( my $result = $parser->next ) {
             $passed{ "$file " . $result->number } = $result->is_ok if $result->is_test;
@@ -32,6 +32,18 @@ sub outcomes {
     }
     chdir $home or die "Cannot return to $home: $!\n";
     return \%passed;
+}
+
+sub _run_file {
+    my ( $file, $switches ) = @_;
+    my @lines = lines_of($file);
+
+    # The file sets this before it loads URI.pm, which the patch has loaded by then.
+    local $ENV{URI_HAS_RESERVED_SQUARE_BRACKETS} = grep {/ENV\{URI_HAS_RESERVED_SQUARE_BRACKETS\} = 1/} @lines;
+
+    # -T ignores the environment.
+    my @tainting = $lines[0] =~ /\A#!.* -\w*T/ ? ( '-T', ( map {"-I$_"} split /:/, $ENV{PERL5LIB} ), $switches || () ) : ();
+    return run( q{}, $^X, @tainting, $file );
 }
 
 1;

@@ -48,6 +48,7 @@ struct call {
     I32 ax, items;
     U8 gimme;
     bool coercing; /* The switch. */
+    bool learned;  /* The native handler passed only to learn of a class, and can be asked again. */
 };
 
 /* The stack may move whenever Perl code runs, so this is the only way to an argument. */

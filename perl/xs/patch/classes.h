@@ -140,7 +140,7 @@ static void renew_profile(pTHX_ const my_cxt_t *state, HV *stash)
 }
 
 /* Sets `*rules` if the class has URI.pm's own methods in the groups that the caller `uses`. */
-PERL_STATIC_INLINE bool rules_for(pTHX_ const call *c, HV *stash, unsigned uses, uri_pm_rules *rules)
+PERL_STATIC_INLINE bool rules_for(pTHX_ call *c, HV *stash, unsigned uses, uri_pm_rules *rules)
 {
     const MAGIC *magic = SvMAGIC(stash);
     while (magic && magic->mg_virtual != &profile_magic)
@@ -155,8 +155,9 @@ PERL_STATIC_INLINE bool rules_for(pTHX_ const call *c, HV *stash, unsigned uses,
             return !(profile->overridden & uses);
         }
     }
-    /* This runs Perl code, after which the caller's pointers are void. The next call profits. */
+    /* This runs Perl code, after which the caller's pointers are void. */
     renew_profile(aTHX_ c->state, stash);
+    c->learned = TRUE;
     return FALSE;
 }
 
@@ -193,8 +194,11 @@ static void forget_schemes(pTHX_ my_cxt_t *state)
 /* URI::implementor, which is the only way to URI.pm's table of classes, and to changing it. */
 static I32 track_implementor(pTHX_ call *c)
 {
-    SV *scheme = c->items == 1 && !SvROK(ARG(0)) ? sv_mortalcopy(ARG(0)) : NULL;
-    I32 count = call_original(aTHX_ c);
+    SV *scheme = c->items == 1 && !SvROK(ARG(0)) ? sv_mortalcopy_flags(ARG(0), SV_GMAGIC | SV_NOSTEAL) : NULL;
+    I32 count;
+    if (c->coercing)
+        save_scalar(PL_errgv);
+    count = call_original(aTHX_ c);
     if (!scheme)
         forget_schemes(aTHX_ c->state);
     else if (count == 1 && SvPOK(ARG(0)) && is_stock(aTHX_ c->wrapper, "URI")) {

@@ -103,6 +103,14 @@ static void unflag_for_call(pTHX_ GV *variable)
     }
 }
 
+/* URI.pm loads modules as it goes, which sets or clears $@. Its own tests expect that of `new` alone,
+ * when that first loads the class for unknown schemes. */
+static void protect_error(pTHX_ const call *c)
+{
+    if (c->method->native != native_new && (c->items > 1 || SvROK(ERRSV) || (SvPOK(ERRSV) && SvCUR(ERRSV))))
+        save_scalar(PL_errgv);
+}
+
 static void adopt_iri(pTHX_ void *unused)
 {
     PERL_UNUSED_ARG(unused);
@@ -121,7 +129,14 @@ static unsigned traits_of(pTHX_ const call *c)
 
 PERL_STATIC_INLINE I32 try_native(pTHX_ call *c)
 {
-    return c->state->native && c->method->native && !(setup_of(c->wrapper) & IS_REPLACEMENT) ? c->method->native(aTHX_ c) : PASS;
+    /* A call learns of at most three classes, and a scheme, whose loading can outdate one of them. */
+    int tries = 6;
+    I32 count = PASS;
+    if (c->method->native && !(setup_of(c->wrapper) & IS_REPLACEMENT))
+        do
+            c->learned = FALSE;
+        while (c->state->native && (count = c->method->native(aTHX_ c)) == PASS && c->learned && --tries);
+    return count;
 }
 
 /* Shows the call to URI::Octets::Audit, unless URI.pm itself is making it. */
@@ -174,9 +189,7 @@ static I32 call_through(pTHX_ call *c)
             unflag_objects(aTHX_ c);
             unflag_for_call(aTHX_ c->state->form_delimiter);
             unflag_for_call(aTHX_ c->state->file_authority);
-            /* URI.pm loads modules as it goes, which clears $@. */
-            if (c->items > 1 || SvROK(ERRSV) || (SvPOK(ERRSV) && SvCUR(ERRSV)))
-                save_scalar(PL_errgv);
+            protect_error(aTHX_ c);
             if (c->method->rule && !is_bypass)
                 count = c->method->rule(aTHX_ c);
         }
@@ -188,7 +201,7 @@ XS_INTERNAL(dispatch)
 {
     dXSARGS;
     dMY_CXT;
-    call c = {&methods[setup_of(cv) & ROW_MASK], cv, &MY_CXT, ax, items, calling_context(aTHX), FALSE};
+    call c = {&methods[setup_of(cv) & ROW_MASK], cv, &MY_CXT, ax, items, calling_context(aTHX), FALSE, FALSE};
     I32 count = PASS;
     c.coercing = is_true(aTHX_ MY_CXT.coerce_octets);
     /* As the first statement of a Perl sub would. */

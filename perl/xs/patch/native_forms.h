@@ -9,7 +9,7 @@ typedef struct {
     findings found;
 } form_call;
 
-PERL_STATIC_INLINE bool start_form(pTHX_ const call *c, form_call *form)
+PERL_STATIC_INLINE bool start_form(pTHX_ call *c, form_call *form)
 {
     form->invocant = ARG(0);
     form->changed = no_string;
@@ -17,7 +17,7 @@ PERL_STATIC_INLINE bool start_form(pTHX_ const call *c, form_call *form)
     return read_invocant(aTHX_ c, USES_FORMS, &form->uri, &form->rules);
 }
 
-PERL_STATIC_INLINE bool read_delimiter(pTHX_ const call *c, SV *sv, string_list *list)
+PERL_STATIC_INLINE bool read_delimiter(pTHX_ call *c, SV *sv, string_list *list)
 {
     uri_octets_str delimiter;
     if (!read_string(aTHX_ c, sv, &delimiter))
@@ -26,14 +26,14 @@ PERL_STATIC_INLINE bool read_delimiter(pTHX_ const call *c, SV *sv, string_list 
     return TRUE;
 }
 
-PERL_STATIC_INLINE bool start_strings(pTHX_ const call *c, form_call *form, SV *delimiter)
+PERL_STATIC_INLINE bool start_strings(pTHX_ call *c, form_call *form, SV *delimiter)
 {
     append(aTHX_ &form->strings, form->uri);
     return read_delimiter(aTHX_ c, delimiter, &form->strings)
         && read_delimiter(aTHX_ c, GvSVn(c->state->form_delimiter), &form->strings);
 }
 
-PERL_STATIC_INLINE bool change_form(pTHX_ const call *c, form_call *form, uri_pm_making operation)
+PERL_STATIC_INLINE bool change_form(pTHX_ call *c, form_call *form, uri_pm_making operation)
 {
     return make_from(aTHX_ c, operation, &form->rules, &form->strings, &form->room, &form->changed);
 }
@@ -44,7 +44,7 @@ PERL_STATIC_INLINE bool read_form(pTHX_ form_call *form, uri_pm_finding operatio
 }
 
 /* Reads pairs, or an array of them, and perhaps a delimiter. */
-PERL_STATIC_INLINE bool set_pairs(pTHX_ const call *c, form_call *form)
+PERL_STATIC_INLINE bool set_pairs(pTHX_ call *c, form_call *form)
 {
     values pairs = values_of(&ARG(1));
     SV *delimiter = &PL_sv_undef;
@@ -72,7 +72,7 @@ PERL_STATIC_INLINE bool set_pairs(pTHX_ const call *c, form_call *form)
 }
 
 /* Reads a name, and the values from the argument `first_value` on. */
-static bool set_param(pTHX_ const call *c, form_call *form, uri_pm_making operation, I32 first_value)
+static bool set_param(pTHX_ call *c, form_call *form, uri_pm_making operation, I32 first_value)
 {
     return start_strings(aTHX_ c, form, &PL_sv_undef) && read_value(aTHX_ c, ARG(1), &form->strings)
         && read_values(aTHX_ c, first_value, TRUE, &form->strings) && change_form(aTHX_ c, form, operation);
@@ -85,7 +85,7 @@ PERL_STATIC_INLINE I32 finish_form(pTHX_ call *c, form_call *form, SV *scalar)
     return c->gimme == G_LIST ? answer_list(aTHX_ c, &form->found) : answer(aTHX_ c, scalar);
 }
 
-PERL_STATIC_INLINE SV *found_count(pTHX_ const call *c, const form_call *form)
+PERL_STATIC_INLINE SV *found_count(pTHX_ call *c, const form_call *form)
 {
     return c->gimme == G_SCALAR ? sv_2mortal(newSViv(form->found.count)) : &PL_sv_undef;
 }
@@ -114,7 +114,7 @@ static I32 native_query_keywords(pTHX_ call *c)
     return finish_form(aTHX_ c, &form, found_count(aTHX_ c, &form));
 }
 
-PERL_STATIC_INLINE bool read_param(pTHX_ const call *c, form_call *form)
+PERL_STATIC_INLINE bool read_param(pTHX_ call *c, form_call *form)
 {
     uri_octets_str name;
     return c->items > 1 && read_string(aTHX_ c, ARG(1), &name) && read_form(aTHX_ form, URI_PM_FINDING_PARAM_VALUES, name);

@@ -32,14 +32,14 @@ PERL_STATIC_INLINE bool read_object(SV *object, uri_octets_str *uri)
 #define class_of(object) SvSTASH(SvRV(object))
 
 /* As read_object, for an invocant whose class allows the method to be native. */
-PERL_STATIC_INLINE bool read_invocant(pTHX_ const call *c, unsigned uses, uri_octets_str *uri, uri_pm_rules *rules)
+PERL_STATIC_INLINE bool read_invocant(pTHX_ call *c, unsigned uses, uri_octets_str *uri, uri_pm_rules *rules)
 {
     return read_object(ARG(0), uri) && rules_for(aTHX_ c, class_of(ARG(0)), uses, rules)
         && rules->family >= c->method->family;
 }
 
 /* A string, a number or undef. A flagged string's buffer is its UTF-8 octets already. */
-PERL_STATIC_INLINE bool read_string(pTHX_ const call *c, SV *sv, uri_octets_str *string)
+PERL_STATIC_INLINE bool read_string(pTHX_ call *c, SV *sv, uri_octets_str *string)
 {
     if (UNLIKELY(SvFLAGS(sv) & (SVs_GMG | SVf_ROK | (c->coercing ? 0 : SVf_UTF8))) || SvTYPE(sv) > SVt_PVMG)
         return FALSE;
@@ -47,7 +47,7 @@ PERL_STATIC_INLINE bool read_string(pTHX_ const call *c, SV *sv, uri_octets_str 
     return TRUE;
 }
 
-PERL_STATIC_INLINE bool read_value(pTHX_ const call *c, SV *sv, string_list *list)
+PERL_STATIC_INLINE bool read_value(pTHX_ call *c, SV *sv, string_list *list)
 {
     uri_octets_str string;
     if (!read_string(aTHX_ c, sv, &string))
@@ -57,7 +57,7 @@ PERL_STATIC_INLINE bool read_value(pTHX_ const call *c, SV *sv, string_list *lis
 }
 
 /* Reads the arguments from `first` on. With `flatten`, an array stands for its elements. */
-static bool read_values(pTHX_ const call *c, I32 first, bool flatten, string_list *list)
+static bool read_values(pTHX_ call *c, I32 first, bool flatten, string_list *list)
 {
     I32 i;
     for (i = first; i < c->items; i++) {
@@ -97,7 +97,7 @@ PERL_STATIC_INLINE bool remake(pTHX_ uri_pm_making operation, const uri_pm_rules
 }
 
 /* As make, for a setter whose strings are in a list. */
-PERL_STATIC_INLINE bool make_from(pTHX_ const call *c, uri_pm_making operation, const uri_pm_rules *rules,
+PERL_STATIC_INLINE bool make_from(pTHX_ call *c, uri_pm_making operation, const uri_pm_rules *rules,
                                   const string_list *list, scratch *room, uri_octets_str *made)
 {
     return !SvREADONLY(SvRV(ARG(0))) && make(aTHX_ operation, rules, list->items, list->count, 3 * list->octets, room, made);

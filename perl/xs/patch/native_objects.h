@@ -10,7 +10,7 @@ typedef struct {
 } draft;
 
 /* The class of the URI's scheme, if the URI has one and nothing around it. */
-PERL_STATIC_INLINE HV *class_for_uri(const call *c, uri_octets_str uri)
+PERL_STATIC_INLINE HV *class_for_uri(call *c, uri_octets_str uri)
 {
     uri_octets_str kept = uri;
     size_t scheme_len = uri_pm_unwrap(&kept);
@@ -18,7 +18,7 @@ PERL_STATIC_INLINE HV *class_for_uri(const call *c, uri_octets_str uri)
 }
 
 /* The class that the constructor's second argument gives a reference without a scheme. */
-static HV *class_for_hint(pTHX_ const call *c, SV *hint)
+static HV *class_for_hint(pTHX_ call *c, SV *hint)
 {
     uri_octets_str text;
     uri_pm_rules rules;
@@ -32,7 +32,7 @@ static HV *class_for_hint(pTHX_ const call *c, SV *hint)
 }
 
 /* Does what `URI->new($text, $hint)` does, where the caller also `uses` the new object's methods. */
-PERL_STATIC_INLINE bool construct(pTHX_ const call *c, uri_octets_str text, SV *hint, unsigned uses, draft *made)
+PERL_STATIC_INLINE bool construct(pTHX_ call *c, uri_octets_str text, SV *hint, unsigned uses, draft *made)
 {
     size_t scheme_len;
     made->uri = text;
@@ -66,12 +66,28 @@ PERL_STATIC_INLINE I32 answer_invocant(pTHX_ call *c)
 }
 
 /* A base that is true, as a string or as an object whose methods are URI.pm's own. */
-PERL_STATIC_INLINE bool read_base(pTHX_ const call *c, SV *sv, uri_octets_str *base)
+PERL_STATIC_INLINE bool read_base(pTHX_ call *c, SV *sv, uri_octets_str *base)
 {
     uri_pm_rules rules;
     bool is_read = read_object(sv, base) ? rules_for(aTHX_ c, class_of(sv), USES_PARTS, &rules)
                                          : read_string(aTHX_ c, sv, base);
     return is_read && is_truthy(*base);
+}
+
+/* Asks URI.pm for the class of the base's scheme, since URI.pm's own `abs` can take quadratic time. */
+static I32 learn_scheme(pTHX_ call *c, uri_octets_str base)
+{
+    size_t len = uri_pm_unwrap(&base);
+    unsigned known = c->state->scheme_count;
+    dSP;
+    if (!len || !is_stock_function(aTHX_ gv_stashpvs("URI", 0), "implementor"))
+        return PASS;
+    PUSHMARK(SP);
+    XPUSHs(new_string(aTHX_ base.ptr, len));
+    PUTBACK;
+    call_pv("URI::implementor", G_SCALAR | G_DISCARD);
+    c->learned = c->state->scheme_count > known;
+    return PASS;
 }
 
 /* Answers with a reference that has no scheme, resolved against the base that `base_sv` gave. */
@@ -82,7 +98,9 @@ static I32 answer_resolved(pTHX_ call *c, uri_octets_str reference, SV *base_sv,
     uri_octets_str resolved;
     uri_pm_rules rules;
     scratch room;
-    if (!stash || (SvROK(base_sv) && class_of(base_sv) != stash) || SvGMAGICAL(GvSVn(c->state->remote_leading_dots))
+    if (!stash)
+        return learn_scheme(aTHX_ c, base);
+    if ((SvROK(base_sv) && class_of(base_sv) != stash) || SvGMAGICAL(GvSVn(c->state->remote_leading_dots))
         || !rules_for(aTHX_ c, stash, USES_CONSTRUCTOR | USES_PARTS, &rules) || rules.family == URI_PM_FAMILY_OPAQUE)
         return PASS;
     rules.drops_leading_dots = is_true(aTHX_ c->state->remote_leading_dots);
@@ -92,16 +110,47 @@ static I32 answer_resolved(pTHX_ call *c, uri_octets_str reference, SV *base_sv,
 }
 
 /* Whether a URI with a scheme is absolute as it stands. */
-PERL_STATIC_INLINE bool scheme_is_final(pTHX_ const call *c)
+PERL_STATIC_INLINE bool scheme_is_final(pTHX_ call *c)
 {
     GV *allowed = c->state->allow_relative_scheme;
     return !SvGMAGICAL(GvSVn(allowed)) && !is_true(aTHX_ allowed);
+}
+
+/* A copy of a string or an object whose only magic is taint, without that. Anything else as it is. */
+static SV *untainted(pTHX_ SV *sv)
+{
+    const bool is_object = SvROK(sv) && SvOBJECT(SvRV(sv));
+    SV *text = is_object ? SvRV(sv) : sv;
+    const MAGIC *magic = SvTYPE(text) == SVt_PVMG && SvPOKp(text) && !SvUTF8(text) ? SvMAGIC(text) : NULL;
+    uri_octets_str octets;
+    if (!magic || magic->mg_type != PERL_MAGIC_taint || magic->mg_moremagic)
+        return sv;
+    octets = octets_of(aTHX_ text);
+    /* The copy of an object is destroyed too. */
+    if (is_object && gv_fetchmeth_pv(SvSTASH(text), "DESTROY", 0, 0))
+        return sv;
+    return is_object ? new_object(aTHX_ SvSTASH(text), octets) : new_string(aTHX_ octets.ptr, octets.len);
+}
+
+/* URI.pm merges a relative path from untainted pieces, so under -T that, too, can be native. */
+static void untaint_for_merging(pTHX_ call *c)
+{
+    SV *reference = untainted(aTHX_ ARG(0));
+    uri_octets_str uri;
+    uri_pm_rules rules;
+    if (read_object(reference, &uri) && rules_for(aTHX_ c, class_of(reference), USES_PARTS, &rules) && uri.len
+        && uri_pm_get(URI_PM_PART_SCHEME, &rules, uri, NULL, 0) == URI_PM_UNDEFINED && !strchr("/?#", uri.ptr[0])) {
+        ARG(0) = reference;
+        ARG(1) = untainted(aTHX_ ARG(1));
+    }
 }
 
 static I32 native_abs(pTHX_ call *c)
 {
     uri_octets_str uri, base;
     uri_pm_rules rules;
+    if (TAINTING_get && c->items > 1)
+        untaint_for_merging(aTHX_ c);
     if (c->items < 2 || !read_invocant(aTHX_ c, USES_PARTS, &uri, &rules) || !read_base(aTHX_ c, ARG(1), &base))
         return PASS;
     if (uri_pm_get(URI_PM_PART_SCHEME, &rules, uri, NULL, 0) == URI_PM_UNDEFINED)
@@ -122,7 +171,7 @@ static I32 native_new_abs(pTHX_ call *c)
     return scheme_is_final(aTHX_ c) ? answer(aTHX_ c, new_object(aTHX_ made.stash, made.uri)) : PASS;
 }
 
-PERL_STATIC_INLINE bool make_canonical(pTHX_ const call *c, HV *stash, const uri_pm_rules *rules, uri_octets_str *uri,
+PERL_STATIC_INLINE bool make_canonical(pTHX_ call *c, HV *stash, const uri_pm_rules *rules, uri_octets_str *uri,
                                      scratch *room)
 {
     const uri_octets_str old = *uri;
