@@ -16,6 +16,9 @@ my $native_libraries = native_libraries();
 my $is_darwin        = $^O eq 'darwin';
 
 my %modules = map { $_ => s{^perl/lib/}{\$(INST_LIB)/}r } files_in('perl/lib');
+
+# Beside the extension, XSLoader finds it without loading DynaLoader, also before installation.
+$modules{'perl/lib/URI/Octets/XS.pm'} =~ s/INST_LIB/INST_ARCHLIB/;
 my %manuals = map { $_ => manual_for($_) } grep { slurp($_) =~ /^=head1/m } keys %modules;
 
 WriteMakefile(

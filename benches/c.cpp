@@ -89,7 +89,7 @@ class Race {
             }
         std::printf("| %s | %.0f |", name.c_str(), best[0] / inputs.size());
         for (size_t i = 1; i < best.size(); i++)
-            std::printf("%s %.1fx %s", i > 1 ? "," : "", best[i] / best[0], contestants[i].first);
+            std::printf("%s %.*fx %s", i > 1 ? "," : "", best[i] < best[0] ? 2 : best[i] < 15 * best[0], best[i] / best[0], contestants[i].first);
         std::puts(" |");
     }
 };

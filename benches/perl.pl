@@ -42,7 +42,7 @@ sub report {
     my ( $name, $inputs, @contestants ) = @_;
     return if $name !~ $filter;
     my ( $ours, @times ) = race( $inputs, @contestants );
-    my @ratios = map { $times[$_] ? sprintf '%.*fx %s', $times[$_] < 10 * $ours ? 1 : 0, $times[$_] / $ours, $contestants[ $_ + 1 ]{name} : () } 0 .. $#times;
+    my @ratios = map { $times[$_] ? sprintf '%.*fx %s', $times[$_] < $ours ? 2 : $times[$_] < 15 * $ours ? 1 : 0, $times[$_] / $ours, $contestants[ $_ + 1 ]{name} : () } 0 .. $#times;
     print "| $name | ", commify($ours), ' | ', join( ', ', @ratios ), " |\n";
     return;
 }

@@ -25,7 +25,7 @@ typedef enum {
     KEEP_OBJECTS
 } object_policy;
 
-PERL_STATIC_INLINE bool refers_to_plain(SV *sv, svtype type)
+HOT bool refers_to_plain(SV *sv, svtype type)
 {
     return SvROK(sv) && !SvOBJECT(SvRV(sv)) && SvTYPE(SvRV(sv)) == type;
 }
@@ -48,7 +48,7 @@ static bool needs_copy(pTHX_ SV *sv, U32 unwanted_flags, int depth)
     return FALSE;
 }
 
-PERL_STATIC_INLINE bool any_needs_copy(pTHX_ I32 ax, I32 items, U32 unwanted_flags)
+HOT bool any_needs_copy(pTHX_ I32 ax, I32 items, U32 unwanted_flags)
 {
     I32 i;
     for (i = 0; i < items; i++)
@@ -139,7 +139,7 @@ static SV *copy_argument(pTHX_ SV *sv, reading how, object_policy objects, int d
 }
 
 /* The octets of an argument that needs no copy. `undef` has a NULL pointer. */
-PERL_STATIC_INLINE uri_octets_str octets_of(pTHX_ SV *sv)
+HOT uri_octets_str octets_of(pTHX_ SV *sv)
 {
     uri_octets_str string = {NULL, 0};
     if (SvPOKp(sv)) {
@@ -161,7 +161,7 @@ typedef struct {
     uri_octets_str first[64];
 } string_list;
 
-PERL_STATIC_INLINE void start_list(string_list *list)
+HOT void start_list(string_list *list)
 {
     list->items = list->first;
     list->count = list->octets = 0;
@@ -176,7 +176,7 @@ static void *temporary(pTHX_ size_t count, size_t size)
     return SvPVX(sv_2mortal(newSV(count * size + 1)));
 }
 
-PERL_STATIC_INLINE void append(pTHX_ string_list *list, uri_octets_str string)
+HOT void append(pTHX_ string_list *list, uri_octets_str string)
 {
     if (UNLIKELY(list->count == list->capacity)) {
         list->capacity *= 4;
@@ -193,17 +193,17 @@ typedef struct {
     SSize_t count;
 } values;
 
-PERL_STATIC_INLINE values values_of(SV **sv)
+HOT values values_of(SV **sv)
 {
     values found = {sv, 1};
-    if (*sv && !SvGMAGICAL(*sv) && refers_to_plain(*sv, SVt_PVAV) && !SvMAGICAL(SvRV(*sv))) {
+    if (*sv && refers_to_plain(*sv, SVt_PVAV) && !SvGMAGICAL(*sv) && !SvMAGICAL(SvRV(*sv))) {
         found.items = AvARRAY((AV *)SvRV(*sv));
         found.count = AvFILLp((AV *)SvRV(*sv)) + 1;
     }
     return found;
 }
 
-PERL_STATIC_INLINE SV *value_at(pTHX_ values list, SSize_t index)
+HOT SV *value_at(pTHX_ values list, SSize_t index)
 {
     return list.items[index] ? list.items[index] : &PL_sv_undef;
 }

@@ -6,12 +6,12 @@
 /* Room past a result's end, in which the vector code need not slow down. */
 #define SLACK 64
 
-PERL_STATIC_INLINE SV *new_string(pTHX_ const char *text, size_t len)
+HOT SV *new_string(pTHX_ const char *text, size_t len)
 {
     return newSVpvn_flags(text, len, SVs_TEMP);
 }
 
-PERL_STATIC_INLINE U8 calling_context(pTHX)
+HOT U8 calling_context(pTHX)
 {
 #if PERL_VERSION < 38
     /* After `goto &xsub`, GIMME_V looks one frame too far. The right one has just been popped. */
@@ -22,7 +22,7 @@ PERL_STATIC_INLINE U8 calling_context(pTHX)
 }
 
 /* The call site's own scalar. Only a plain call has one; `goto` and `sort` do not. */
-PERL_STATIC_INLINE SV *target(pTHX)
+HOT SV *target(pTHX)
 {
     if (PL_op->op_type == OP_ENTERSUB && (PL_op->op_private & OPpENTERSUB_HASTARG) && !TAINTING_get)
         return PAD_SV(PL_op->op_targ);
@@ -67,7 +67,7 @@ static void fail_with(pTHX_ uri_octets_status status, SV *message)
     croak_sv(message);
 }
 
-PERL_STATIC_INLINE void check(pTHX_ uri_octets_status status)
+HOT void check(pTHX_ uri_octets_status status)
 {
     if (UNLIKELY(status != URI_OCTETS_OK))
         fail_with(aTHX_ status, sv_2mortal(newSVpv(uri_octets_last_error(), 0)));
@@ -97,7 +97,7 @@ static bool has_taint(pTHX_ SV *sv)
 static bool is_handle(pTHX_ SV *sv);
 
 /* Makes the arguments safe to read, and tells whether one is tainted. */
-PERL_STATIC_INLINE bool settle(pTHX_ I32 ax, I32 items)
+HOT bool settle(pTHX_ I32 ax, I32 items)
 {
     bool tainted = FALSE;
     I32 i, first = items > 0 && is_handle(aTHX_ ST(0));
@@ -113,13 +113,13 @@ PERL_STATIC_INLINE bool settle(pTHX_ I32 ax, I32 items)
 }
 
 /* Checks that the arguments from `first` on are pairs. */
-PERL_STATIC_INLINE void expect_pairs(pTHX_ I32 ax, I32 items, I32 first)
+HOT void expect_pairs(pTHX_ I32 ax, I32 items, I32 first)
 {
     if ((items - first) % 2)
         refuse(aTHX_ "No value follows", ST(items - 1));
 }
 
-PERL_STATIC_INLINE bool is_word(pTHX_ SV *sv, const char *word)
+HOT bool is_word(pTHX_ SV *sv, const char *word)
 {
     uri_octets_str text = octets_of(aTHX_ sv);
     return text.ptr && text.len == strlen(word) && memEQ(text.ptr, word, text.len);
@@ -156,7 +156,7 @@ typedef struct {
 
 #define INTO(result) SvPVX((result).sv), SvLEN((result).sv), &(result).len
 
-PERL_STATIC_INLINE result start_result(pTHX_ size_t estimate)
+HOT result start_result(pTHX_ size_t estimate)
 {
     result out = {estimate < MOST_IN_TARGET ? target(aTHX) : sv_newmortal(), 0};
     /* The last result may still share its buffer with a copy. */
@@ -167,7 +167,7 @@ PERL_STATIC_INLINE result start_result(pTHX_ size_t estimate)
 }
 
 /* Whether the call should be made again, now that there is room. */
-PERL_STATIC_INLINE bool grew(pTHX_ result *out, uri_octets_status status)
+HOT bool grew(pTHX_ result *out, uri_octets_status status)
 {
     if (LIKELY(status != URI_OCTETS_BUFFER_TOO_SMALL))
         return FALSE;
@@ -178,35 +178,47 @@ PERL_STATIC_INLINE bool grew(pTHX_ result *out, uri_octets_status status)
     return TRUE;
 }
 
-PERL_STATIC_INLINE SV *with_taint(pTHX_ SV *sv, bool tainted)
+HOT SV *with_taint(pTHX_ SV *sv, bool tainted)
 {
     if (UNLIKELY(tainted))
         SvTAINTED_on(sv);
     return sv;
 }
 
-PERL_STATIC_INLINE SV *finish(pTHX_ result out, uri_octets_status status, bool tainted)
+HOT SV *end_string(SV *sv, size_t len)
+{
+    SvPVX(sv)[len] = '\0';
+    SvCUR_set(sv, len);
+    SvPOK_only(sv);
+    return sv;
+}
+
+HOT SV *finish(pTHX_ result out, uri_octets_status status, bool tainted)
 {
     check(aTHX_ status);
-    SvCUR_set(out.sv, out.len);
-    SvPOK_only(out.sv);
+    end_string(out.sv, out.len);
     if (SvLEN(out.sv) > MOST_IN_TARGET && SvLEN(out.sv) > 2 * out.len)
         SvPV_shrink_to_cur(out.sv);
     return with_taint(aTHX_ out.sv, tainted);
 }
 
-/* Flags valid UTF-8, unless it is ASCII. */
-PERL_STATIC_INLINE SV *as_characters(SV *sv)
+HOT bool is_ascii(uri_octets_str text)
 {
     /* For a length of 0, the function would look for a NUL. */
-    if (SvCUR(sv) && !is_invariant_string((const U8 *)SvPVX_const(sv), SvCUR(sv)))
+    return !text.len || is_invariant_string((const U8 *)text.ptr, text.len);
+}
+
+/* Flags valid UTF-8, unless it is ASCII. */
+HOT SV *as_characters(SV *sv)
+{
+    if (!is_ascii((uri_octets_str){SvPVX_const(sv), SvCUR(sv)}))
         SvUTF8_on(sv);
     return sv;
 }
 
 typedef uri_octets_status (*transformation)(const char *, size_t, uint32_t, char *, size_t, size_t *);
 
-PERL_STATIC_INLINE SV *transformed(pTHX_ transformation transform, uri_octets_str text, uint32_t flags,
+HOT SV *transformed(pTHX_ transformation transform, uri_octets_str text, uint32_t flags,
                                    size_t estimate, bool tainted)
 {
     result out = start_result(aTHX_ estimate);
@@ -218,7 +230,7 @@ PERL_STATIC_INLINE SV *transformed(pTHX_ transformation transform, uri_octets_st
 }
 
 /* The octets of a host, or of text with one. With the switch off, an unflagged one is ISO-8859-1. */
-PERL_STATIC_INLINE uri_octets_str host_octets(pTHX_ SV *sv)
+HOT uri_octets_str host_octets(pTHX_ SV *sv)
 {
     dMY_CXT;
     SV *coerce = GvSVn(MY_CXT.coerce_octets);

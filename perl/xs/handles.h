@@ -50,7 +50,7 @@ static SV *new_handle(pTHX_ SV *class_name, void *object, destructor destroy)
                     SvROK(class_name) ? SvSTASH(SvRV(class_name)) : gv_stashsv(class_name, GV_ADD));
 }
 
-PERL_STATIC_INLINE handle *find_handle(pTHX_ SV *sv)
+HOT handle *find_handle(pTHX_ SV *sv)
 {
     MAGIC *magic = SvROK(sv) && !SvGMAGICAL(sv) && SvOBJECT(SvRV(sv))
         ? mg_findext(SvRV(sv), PERL_MAGIC_ext, &handle_magic)

@@ -9,7 +9,7 @@ typedef struct {
 } domain;
 
 /* Reads the arguments of registrable_domain and its like. */
-PERL_STATIC_INLINE domain find_domain(pTHX_ I32 ax, I32 items)
+HOT domain find_domain(pTHX_ I32 ax, I32 items)
 {
     bool tainted = settle(aTHX_ ax, items);
     const uri_octets_suffix_list *list = NULL;

@@ -61,7 +61,7 @@ static void add_query_option(pTHX_ decoding *settings, SV *name, SV *value)
 }
 
 /* Reads the options of decode_query and its like. */
-PERL_STATIC_INLINE decoding read_decoding(pTHX_ I32 ax, I32 items)
+HOT decoding read_decoding(pTHX_ I32 ax, I32 items)
 {
     decoding settings = {NULL, 0};
     I32 i;

@@ -4,6 +4,13 @@
 #define G_LIST G_ARRAY
 #endif
 
+/* A native method has some tens of nanoseconds, in which a few calls of helpers would show. */
+#ifdef __GNUC__
+#define HOT static inline __attribute__((always_inline))
+#else
+#define HOT static inline
+#endif
+
 #define KNOWN_SCHEMES 16
 
 typedef struct {
@@ -50,7 +57,7 @@ static void bind_state(pTHX_ my_cxt_t *state)
     state->scheme_count = 0;
 }
 
-PERL_STATIC_INLINE bool is_true(pTHX_ GV *variable)
+HOT bool is_true(pTHX_ GV *variable)
 {
     SV *value = GvSVn(variable);
     return SvTRUE(value);

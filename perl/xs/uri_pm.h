@@ -132,6 +132,10 @@ typedef enum uri_pm_finding {
    * Takes the name.
    */
   URI_PM_FINDING_PARAM_VALUES,
+  /**
+   * As the one before, for the first value alone.
+   */
+  URI_PM_FINDING_FIRST_PARAM_VALUE,
 } uri_pm_finding;
 
 /**

@@ -106,6 +106,12 @@ impl Candidates {
         self.weigh(texts)
     }
 
+    /// Whether `text`, which is valid UTF-8, would by itself be detected as that.
+    #[inline]
+    pub fn takes_for_utf8(&self, text: &[u8]) -> bool {
+        text.is_ascii() || !utf8::could_be_chance(text) || self.detect(&[text]) == Some(UTF_8)
+    }
+
     /// Whether `text`, which is valid UTF-8, stays UTF-8 in a query whose charset is `legacy`.
     /// That charset need not be a candidate.
     pub fn is_plainly_utf8(&self, text: &[u8], legacy: &'static Encoding) -> bool {

@@ -6,8 +6,8 @@ use super::set::Set;
 use super::{BIT, Cost};
 
 pub struct Language {
-    /// The tags that this model serves, its own first, with spaces between them.
-    tags: &'static str,
+    /// The tags that this model serves, its own first.
+    tags: &'static [&'static str],
     /// How much rarer it is in legacy charsets than the commonest languages, in bits.
     rarity: u8,
     pub charsets: Charsets,
@@ -53,7 +53,7 @@ const HEBREW: Charsets = &[(Windows1255, 0), (Iso8, 2)];
 macro_rules! languages {
     ($($tag:literal $(| $alias:literal)*: $rarity:literal, $charsets:expr;)*) => {
         [$(Language {
-            tags: concat!($tag $(, " ", $alias)*),
+            tags: &[$tag $(, $alias)*],
             rarity: $rarity,
             charsets: $charsets,
             model: Model(include_bytes!(concat!("tables/", $tag, ".bin"))),
@@ -160,36 +160,67 @@ pub fn users_of(charset: Legacy) -> Set {
 
 /// The languages that a BCP 47 tag or a POSIX locale name may mean, as indexes of [`LANGUAGES`].
 pub fn for_tag(tag: &[u8]) -> Set {
-    let tag = str::from_utf8(tag).unwrap_or_default();
-    let tag = tag.trim_ascii().to_ascii_lowercase();
-    let mut subtags = tag.split(['-', '_', '.', '@']);
-    let primary = subtags.next().unwrap_or_default();
-    let script = subtags.find_map(|subtag| match (primary, subtag) {
-        (_, "latn" | "latin") => Some("Latn"),
-        (_, "cyrl" | "cyrillic") => Some("Cyrl"),
-        (_, "hans") | ("zh", "cn" | "sg" | "my") => Some("Hans"),
-        (_, "hant") | ("zh", "tw" | "hk" | "mo") => Some("Hant"),
+    let mut subtags = tag.trim_ascii().split(|byte| b"-_.@".contains(byte));
+    let primary = key(0, subtags.next().unwrap_or_default());
+    let is_chinese = primary == key(0, b"zh");
+    let script = subtags.find_map(|subtag| match &subtag.to_ascii_lowercase()[..] {
+        b"latn" | b"latin" => Some(b"_Latn"),
+        b"cyrl" | b"cyrillic" => Some(b"_Cyrl"),
+        b"hans" => Some(b"_Hans"),
+        b"hant" => Some(b"_Hant"),
+        b"cn" | b"sg" | b"my" if is_chinese => Some(b"_Hans"),
+        b"tw" | b"hk" | b"mo" if is_chinese => Some(b"_Hant"),
         _ => None,
     });
-    match (primary, script) {
+    match script.map(|script| serving(key(primary, script))) {
         // Serbian is written in both alphabets.
-        ("sr", None) => serving("sr").union(serving("sr_Latn")),
-        (_, None) => serving(primary),
-        (_, Some(script)) => match serving(&format!("{primary}_{script}")) {
-            Set::EMPTY => serving(primary),
-            languages => languages,
-        },
+        None if primary == key(0, b"sr") => serving(primary).union(serving(key(0, b"sr_Latn"))),
+        None | Some(Set::EMPTY) => serving(primary),
+        Some(languages) => languages,
     }
 }
 
-fn serving(tag: &str) -> Set {
-    let mut languages = Set::EMPTY;
-    for (index, language) in LANGUAGES.iter().enumerate() {
-        if language.tags.split(' ').any(|served| served == tag) {
-            languages.insert(index);
+/// A tag as a number, in any letter case, after the tag that `start` stands for. A tag of over eight
+/// bytes, or with a NUL, gets a number that no language has.
+const fn key(mut start: u64, mut tag: &[u8]) -> u64 {
+    while let [byte, rest @ ..] = tag {
+        if *byte == 0 || start >> 56 != 0 {
+            return u64::MAX;
         }
+        (start, tag) = (start << 8 | byte.to_ascii_lowercase() as u64, rest);
     }
-    languages
+    start
+}
+
+/// A hash table of each tag's languages, since Perl names the language again in every call.
+static SERVED: [(u64, Set); SLOTS] = {
+    let mut table = [(0, Set::EMPTY); SLOTS];
+    let mut language = 0;
+    while language < LANGUAGES.len() {
+        let mut tags = LANGUAGES[language].tags;
+        while let [tag, rest @ ..] = tags {
+            let tag = key(0, tag.as_bytes());
+            let slot = &mut table[slot_for(&table, tag)];
+            slot.0 = tag;
+            slot.1.insert(language);
+            tags = rest;
+        }
+        language += 1;
+    }
+    table
+};
+const SLOTS: usize = 251;
+
+const fn slot_for(table: &[(u64, Set); SLOTS], tag: u64) -> usize {
+    let mut slot = (tag % SLOTS as u64) as usize;
+    while table[slot].0 != tag && table[slot].0 != 0 {
+        slot = (slot + 1) % SLOTS;
+    }
+    slot
+}
+
+fn serving(tag: u64) -> Set {
+    SERVED[slot_for(&SERVED, tag)].1
 }
 
 #[cfg(test)]
@@ -197,7 +228,7 @@ mod tests {
     use super::*;
 
     fn models(tag: &str) -> Vec<&'static str> {
-        let own_tag = |index: usize| LANGUAGES[index].tags.split(' ').next().unwrap();
+        let own_tag = |index: usize| LANGUAGES[index].tags[0];
         for_tag(tag.as_bytes()).members().map(own_tag).collect()
     }
 

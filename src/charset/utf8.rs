@@ -44,7 +44,8 @@ pub fn has_obscure_character(text: &str) -> bool {
 }
 
 /// Whether valid UTF-8 is short, and free of the three-byte characters that chance hardly makes.
-fn could_be_chance(text: &[u8]) -> bool {
+#[inline]
+pub fn could_be_chance(text: &[u8]) -> bool {
     text.len() <= LONGEST_BY_CHANCE && text.iter().all(|&byte| byte < 0xE0)
 }
 

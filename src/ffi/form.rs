@@ -1,8 +1,6 @@
 //! Forms, as octets.
 
-use super::boundary::{
-    Destination, array, buffer, bytes, check_flags, check_room, required, transform,
-};
+use super::boundary::{Destination, array, buffer, check_flags, check_room, required, transform};
 use super::flags::URI_OCTETS_SEMICOLON;
 use crate::form::{self, Separators};
 use crate::{Output, Result, Status, percent};
@@ -223,9 +221,11 @@ unsafe fn read_pairs<'a>(
     // SAFETY: the header's conventions.
     unsafe {
         let pairs = array(pairs, count)?;
-        for pair in pairs {
-            bytes(pair.name.ptr, pair.name.len).and(bytes(pair.value.ptr, pair.value.len))?;
-        }
+        let is_lost = |text: Str| text.ptr.is_null() & (text.len > 0);
+        let any_lost = pairs.iter().fold(false, |any, pair| {
+            any | is_lost(pair.name) | is_lost(pair.value)
+        });
+        required((!any_lost).then_some(()))?;
         Ok(pairs
             .iter()
             .map(|pair| (pair.name.get().unwrap_or_default(), pair.value.get())))

@@ -80,6 +80,8 @@ pub enum Find {
     ParamNames,
     /// Takes the name.
     ParamValues,
+    /// As the one before, for the first value alone.
+    FirstParamValue,
 }
 
 /// Narrows `*text` to what the constructor keeps of it. Returns the length of its scheme, or 0.
@@ -173,7 +175,14 @@ pub unsafe extern "C" fn uri_pm_find(
                 Find::PathSegments => get::path_segments(uri, out, |item| push(Some(item)))?,
                 Find::Keywords => form::keywords(uri, out, |item| push(Some(item))),
                 Find::ParamNames => form::names(uri, out, |item| push(Some(item))),
-                Find::ParamValues => form::values(uri, name.get()?, rules, out, push),
+                Find::ParamValues | Find::FirstParamValue => {
+                    let limit = if matches!(operation, Find::ParamValues) {
+                        usize::MAX
+                    } else {
+                        1
+                    };
+                    form::values(uri, (name.get()?, limit), rules, out, push);
+                }
                 Find::Form => form::pairs(uri, rules, out, |name, value| {
                     push(Some(name));
                     push(value);

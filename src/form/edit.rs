@@ -8,6 +8,12 @@ use std::collections::HashMap;
 /// Whether the field name `raw` decodes to `name`.
 #[inline]
 pub fn spells(mut raw: &[u8], name: &[u8]) -> bool {
+    // Most names are told apart here. Without an escape, only a `+` stands for another octet.
+    if raw.len() < name.len()
+        || (raw.len() == name.len() && raw.last() != name.last() && !raw.ends_with(b"+"))
+    {
+        return false;
+    }
     for &wanted in name {
         match percent::leading_octet(raw) {
             Some((octet, len)) if octet == wanted => raw = &raw[len..],

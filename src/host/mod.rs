@@ -59,6 +59,11 @@ impl Host<'_> {
 /// brackets.
 #[inline]
 pub fn parse(host: &[u8]) -> Result<Host<'_>> {
+    // Most hosts are in their normal form already, and without a digit they are no address.
+    const WORDS: Set = NAME_BYTES.without(b"0123456789");
+    if (1..=MAX_LEN).contains(&host.len()) && WORDS.span(host) == host.len() {
+        return Ok(Host::Name(host.into()));
+    }
     parse_exact(trim(host))
 }
 
@@ -110,7 +115,6 @@ pub fn from_latin1(text: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
-#[inline]
 fn parse_exact(host: &[u8]) -> Result<Host<'_>> {
     check_length(host)?;
     if NAME_BYTES.span(host) == host.len() {

@@ -29,13 +29,19 @@ const MAX_LAYERS: usize = 4;
 /// ```
 #[inline]
 pub fn repair(value: &[u8]) -> Cow<'_, [u8]> {
-    if value.is_ascii() || !sequence::occurs_in(value) {
+    if !may_be_damaged(value) {
         return Cow::Borrowed(value);
     }
     match without_layers(value) {
         Some(repaired) => Cow::Owned(repaired.into_bytes()),
         None => Cow::Borrowed(value),
     }
+}
+
+/// Whether [`repair`] could change `text`, or any part of it by itself.
+#[inline]
+pub fn may_be_damaged(text: &[u8]) -> bool {
+    !text.is_ascii() && sequence::occurs_in(text)
 }
 
 fn without_layers(value: &[u8]) -> Option<String> {

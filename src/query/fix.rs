@@ -1,5 +1,6 @@
 //! Rewrites the names and values that need it, and no other byte.
 
+use super::clean::is_clean;
 use super::survey::{Survey, SurveyedField};
 use super::text::{Piece, Reader, Text};
 use super::{Options, Settings};
@@ -15,7 +16,7 @@ const MOST_PASSES: usize = 4;
 /// The query in UTF-8, or in the charset `to`, with double encoding repaired. What cannot be decoded
 /// stays as it is.
 pub fn fix<'q>(query: &'q [u8], settings: &Settings) -> Cow<'q, [u8]> {
-    if settings.has_nothing_to_read(query) {
+    if is_clean(query, settings, target(settings) == UTF_8) {
         return query.into();
     }
     let options = with_target_as_candidate(settings.options);
@@ -32,7 +33,11 @@ pub fn fix<'q>(query: &'q [u8], settings: &Settings) -> Cow<'q, [u8]> {
     // The result must be one that another fix leaves alone. Where a pass misreads the result of the
     // one before it, the guess was too close to act on.
     for _ in 0..MOST_PASSES {
-        match pass(&fixed.query, settings) {
+        let is_settled = is_clean(&fixed.query, settings, true);
+        match (!is_settled)
+            .then(|| pass(&fixed.query, settings))
+            .flatten()
+        {
             None => return fixed.query.into(),
             Some(next) if next.undecodable < fixed.undecodable => fixed = next,
             Some(_) => break,
@@ -50,7 +55,7 @@ pub fn fix_value<'v>(value: &'v [u8], settings: &Settings) -> Cow<'v, [u8]> {
         raw: b"",
         octets: value,
     };
-    let text = Reader { settings, charset }.read(piece);
+    let text = Reader::new(settings, charset).read(piece);
     text.and_then(|text| encoded(text, target(settings)))
         .map_or(value.into(), Cow::Owned)
 }

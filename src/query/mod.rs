@@ -3,6 +3,7 @@
 //! [`survey`] splits a query and settles its charset, and [`text`] reads one name or value in it.
 //! [`decode`] and [`fix`] are built on those two.
 
+mod clean;
 mod fix;
 mod options;
 mod script_escapes;
@@ -26,7 +27,7 @@ pub fn decode(
     out: &mut Output,
     mut found: impl FnMut(Field, bool),
 ) -> Result<()> {
-    if settings.options.except.is_empty() && settings.has_nothing_to_read(query) {
+    if settings.options.except.is_empty() && clean::is_clean(query, settings, true) {
         form::decode(query, settings.separators, out, |field| {
             if !field.is_empty() {
                 found(field, true);
@@ -34,11 +35,24 @@ pub fn decode(
         });
         return Ok(());
     }
+    decode_surveyed(
+        &Survey::new(query, settings.separators, settings),
+        settings,
+        out,
+        found,
+    )
+}
+
+fn decode_surveyed(
+    survey: &Survey,
+    settings: &Settings,
+    out: &mut Output,
+    mut found: impl FnMut(Field, bool),
+) -> Result<()> {
     let mut append = |bytes: &[u8]| {
         out.extend(bytes);
         out.len() - bytes.len()..out.len()
     };
-    let survey = Survey::new(query, settings.separators, settings);
     for field in survey.fields().filter(|field| !field.is_empty()) {
         let name = survey
             .read(field.name)
@@ -61,10 +75,9 @@ pub fn decode(
 
 /// The charset that [`decode`] uses. It fails where that does.
 pub fn charset(query: &[u8], settings: &Settings) -> Result<&'static Encoding> {
-    decode(query, settings, &mut Output::new(&mut []), |_, _| {})?;
-    Ok(Survey::new(query, settings.separators, settings)
-        .charset()
-        .unwrap_or(UTF_8))
+    let survey = Survey::new(query, settings.separators, settings);
+    decode_surveyed(&survey, settings, &mut Output::new(&mut []), |_, _| {})?;
+    Ok(survey.charset().unwrap_or(UTF_8))
 }
 
 #[cold]

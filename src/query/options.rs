@@ -3,7 +3,6 @@
 use crate::charset::{self, Candidates};
 use crate::error::Quoted;
 use crate::form::Separators;
-use crate::percent;
 use crate::{Error, Result, Status};
 use encoding_rs::{Encoding, ISO_2022_JP};
 
@@ -74,17 +73,9 @@ impl<'a> Settings<'a> {
         !octets.is_ascii()
             || (octets.contains(&ESCAPE) && self.options.candidates.contains(ISO_2022_JP))
     }
-
-    /// Whether the query is plainly ASCII, and means what it says.
-    pub(super) fn has_nothing_to_read(&self, query: &[u8]) -> bool {
-        let is_inert = |at: usize| match percent::leading_escape(&query[at..]) {
-            Some(0x80.. | ESCAPE) => false,
-            Some(b'&') => !self.character_references,
-            Some(_) => true,
-            None => query[at] == b'%' && !self.percent_u,
-        };
-        query.is_ascii() && memchr::memchr2_iter(b'%', ESCAPE, query).all(is_inert)
-    }
 }
 
-const ESCAPE: u8 = 0x1B;
+pub(super) const ESCAPE: u8 = 0x1B;
+
+/// The name of the field that a browser fills with its charset.
+pub(super) const DECLARATION: &[u8] = b"_charset_";

@@ -1,6 +1,7 @@
 //! A query's fields, and the charset that they are in.
 
 use super::Settings;
+use super::options::DECLARATION;
 use super::text::{Piece, Reader, Text};
 use crate::form::{self, Field, Separators};
 use crate::{Output, charset};
@@ -41,12 +42,9 @@ impl<'a> Survey<'a> {
             separators,
             octets,
             places,
-            reader: Reader {
-                settings,
-                charset: None,
-            },
+            reader: Reader::new(settings, None),
         };
-        survey.reader.charset = survey.settle_charset();
+        survey.reader = survey.choose_reader();
         survey
     }
 
@@ -92,11 +90,11 @@ impl<'a> Survey<'a> {
         let name = field.name.octets;
         let params = &self.reader.settings.options.charset_params;
         let is_declaration =
-            name.eq_ignore_ascii_case(b"_charset_") || params.iter().any(|param| param == name);
+            name.eq_ignore_ascii_case(DECLARATION) || params.iter().any(|param| param == name);
         charset::for_label(field.value.filter(|_| is_declaration)?.octets).ok()
     }
 
-    fn settle_charset(&self) -> Option<&'static Encoding> {
+    fn choose_reader(&self) -> Reader<'a> {
         let settings = self.reader.settings;
         let candidates = &settings.options.candidates;
         let mut evidence = Vec::new();
@@ -126,21 +124,19 @@ impl<'a> Survey<'a> {
                     .filter(|charset| !declarations.contains(charset)),
             );
         }
-        let holds = |charset: &&'static Encoding| {
-            Reader {
-                settings,
-                charset: Some(charset),
-            }
-            .accounts_for(&evidence)
-        };
-        if let Some(declared) = declarations.into_iter().find(holds) {
-            return Some(declared);
-        }
-        evidence.first()?;
-        if candidates.is_empty() {
-            return Some(UTF_8);
+        let mut declared = declarations.into_iter();
+        if let Some(reader) =
+            declared.find_map(|charset| Reader::for_declared(settings, charset, &evidence))
+        {
+            return reader;
         }
         let texts: Vec<_> = evidence.iter().map(|piece| piece.octets).collect();
-        candidates.detect(&texts).or(Some(UTF_8))
+        let detect = || {
+            (!candidates.is_empty())
+                .then(|| candidates.detect(&texts))
+                .flatten()
+                .unwrap_or(UTF_8)
+        };
+        Reader::new(settings, (!texts.is_empty()).then(detect))
     }
 }

@@ -79,7 +79,15 @@ fn a_declaration_holds_only_if_the_bytes_bear_it_out() {
             "_charset_=EUC-JP&q=%C9%BD%26%23128512%3B",
         ),
     ]);
+    // In UTF-8 these octets are an "å".
+    assert_fixes(&[(
+        "",
+        "_charset_=EUC-KR&q=%C3%A5",
+        "_charset_=UTF-8&q=%EC%B1%85",
+    )]);
     assert_keeps(&[
+        ("", "_charset_=EUC-KR&q=%C3%A5&r=%EC%B1%85%EC%B1%85"),
+        ("", "_charset_=EUC-KR&q=p%C3%A5"),
         ("", "ie=sjis&q=%95%5C"),
         ("", "_charset_=sjis&q=abc"),
         ("", "_charset_=sjis&q=%95"),

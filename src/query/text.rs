@@ -27,9 +27,39 @@ pub struct Text<'a> {
 pub struct Reader<'a> {
     pub settings: &'a Settings<'a>,
     pub charset: Option<&'static Encoding>,
+    /// The charset was declared, and all of the query bears that out.
+    is_trusted: bool,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(settings: &'a Settings, charset: Option<&'static Encoding>) -> Self {
+        Self {
+            settings,
+            charset,
+            is_trusted: false,
+        }
+    }
+
+    /// The reader for a declaration, if that holds: all the pieces decode, and not merely because they
+    /// are UTF-8 in spite of it.
+    pub fn for_declared(
+        settings: &'a Settings,
+        charset: &'static Encoding,
+        pieces: &[Piece],
+    ) -> Option<Self> {
+        [true, false].into_iter().find_map(|is_trusted| {
+            let reader = Self {
+                settings,
+                charset: Some(charset),
+                is_trusted,
+            };
+            let count_own =
+                |count, &piece| Some(count + usize::from(reader.decode(piece)?.source == charset));
+            let own = pieces.iter().try_fold(0, count_own)?;
+            (own == pieces.len() || (own > 0 && !is_trusted)).then_some(reader)
+        })
+    }
+
     /// `None` if the piece cannot be decoded.
     pub fn read<'p>(&self, piece: Piece<'p>) -> Option<Text<'p>> {
         let mut text = self.decode(piece)?;
@@ -45,16 +75,6 @@ impl Reader<'_> {
             (text.utf8, text.is_mended) = (repaired.into(), true);
         }
         Some(text)
-    }
-
-    /// Whether all the pieces decode, and not merely because they are UTF-8 in spite of the charset.
-    pub fn accounts_for(&self, pieces: &[Piece]) -> bool {
-        let mut is_used = pieces.is_empty();
-        pieces.iter().all(|&piece| {
-            self.decode(piece)
-                .inspect(|text| is_used |= Some(text.source) == self.charset)
-                .is_some()
-        }) && is_used
     }
 
     fn decode<'p>(&self, piece: Piece<'p>) -> Option<Text<'p>> {
@@ -86,10 +106,12 @@ impl Reader<'_> {
         let candidates = &self.settings.options.candidates;
         // Single-byte charsets decode anything, but nobody types these controls: the value is binary.
         let is_binary = || octets.iter().any(|&b| b < b'\t');
+        let is_chance =
+            || self.is_trusted && !charset.is_single_byte() && is_like_two_hanzi(octets);
         if charset == UTF_8
             || !self.settings.is_evidence(octets)
             || is_binary()
-            || (as_utf8.is_some() && candidates.is_plainly_utf8(octets, charset))
+            || (as_utf8.is_some() && !is_chance() && candidates.is_plainly_utf8(octets, charset))
         {
             return as_utf8;
         }
@@ -107,4 +129,13 @@ impl Reader<'_> {
             None => self.settings.options.candidates.encodings().any(lacks),
         }
     }
+}
+
+/// Whether valid UTF-8 could as well be one or two characters of a Chinese, Japanese or Korean charset:
+/// they have two octets each, and are not a part of a Latin word.
+fn is_like_two_hanzi(utf8: &[u8]) -> bool {
+    let is_in_word = |pair: &[u8]| !pair.is_ascii() && pair.iter().any(u8::is_ascii_alphabetic);
+    matches!(utf8.iter().filter(|byte| !byte.is_ascii()).count(), 2 | 4)
+        && utf8.iter().all(|&byte| byte < 0xE0)
+        && !utf8.windows(2).any(is_in_word)
 }

@@ -74,18 +74,20 @@ pub fn names(uri: &[u8], out: &mut Output, mut found: impl FnMut(Range<usize>)) 
     }
 }
 
-/// Decodes the values of `name`.
+/// Decodes the values of `name`, up to `limit` of them.
 #[inline]
 pub fn values(
     uri: &[u8],
-    name: &[u8],
+    (name, limit): (&[u8], usize),
     rules: &Rules,
     out: &mut Output,
     mut found: impl FnMut(Option<Range<usize>>),
 ) {
     let Some(query) = form_in(uri) else { return };
-    for field in
-        form::raw_fields(query, SEPARATORS).filter(|field| form::edit::spells(field.name, name))
+    let fields = form::raw_fields(query, SEPARATORS);
+    for field in fields
+        .filter(|field| form::edit::spells(field.name, name))
+        .take(limit)
     {
         let start = out.len();
         percent::decode(field.value.unwrap_or_default(), Plus::Space, out);

@@ -134,8 +134,7 @@ pub fn path_start(uri: &[u8]) -> usize {
 /// The path.
 #[inline]
 pub fn path(uri: &[u8]) -> Range<usize> {
-    let start = path_start(uri);
-    start..start + path_end(&uri[start..])
+    path_start(uri)..path_end(uri)
 }
 
 /// Where the query's `?` stands, or would.

@@ -2,9 +2,13 @@
 
 static bool is_wrappable(pTHX_ GV *gv, const method *row)
 {
-    CV *cv = GvCVu(gv);
-    if (!cv || !CvROOT(cv) || CvISXSUB(cv) || CvLVALUE(cv) || SvPOK(cv) || (row->traits & INERT))
+    dMY_CXT;
+    CV *cv = GvCV(gv);
+    if (CvISXSUB(cv) || !CvROOT(cv) || CvLVALUE(cv) || SvPOK(cv))
         return FALSE;
+    /* In old releases, some methods that now pass a call on are second names of the method itself. */
+    if (row->traits & (INERT | (MY_CXT.native ? 0 : NATIVE_ONLY)))
+        return !CvANON(cv) && CvGV(cv) != gv && GvSTASH(CvGV(cv)) == GvSTASH(gv);
     /* Anything else must be a public method, and not a function that the package imported. */
     return row->package || (isLOWER(GvNAME(gv)[0]) && (CvANON(cv) || GvSTASH(CvGV(cv)) == GvSTASH(gv)));
 }

@@ -7,8 +7,10 @@
 enum {
     USES_CONSTRUCTOR = 1 << 0,
     USES_PARTS = 1 << 1,
-    USES_FORMS = 1 << 2,
-    USES_EVERYTHING = USES_CONSTRUCTOR | USES_PARTS | USES_FORMS
+    USES_PATH = 1 << 2,
+    USES_FORMS = 1 << 3,
+    USES_ALL_BUT_FORMS = USES_CONSTRUCTOR | USES_PARTS | USES_PATH,
+    USES_EVERYTHING = USES_ALL_BUT_FORMS | USES_FORMS
 };
 
 /* Where a method differs from one that takes strings and arrays of them. */
@@ -22,10 +24,12 @@ enum {
     SOLE_HASH = 1 << 6,       /* A hash as the only argument is pairs. */
     NO_INVOCANT = 1 << 7,     /* What comes first may be a string too. */
     INTERNAL = 1 << 8,        /* Only URI.pm calls it, with octets. */
-    INERT = 1 << 9,           /* It reads no string, and so is not patched. */
+    INERT = 1 << 9,           /* It reads no string, or only passes it on, and so is not patched. */
     UNKNOWN_METHOD = 1 << 10, /* It may use a URI as an object. */
     CHARACTERS = 1 << 11,     /* It takes characters, flagged or not. */
-    AUTOLOADER = 1 << 12      /* It defines the method that was called. */
+    AUTOLOADER = 1 << 12,     /* It defines the method that was called. */
+    NATIVE_ONLY = 1 << 13,    /* It is INERT, unless the native layer is on. */
+    REPLACED = 1 << 14        /* Its rule answers without calling it. */
 };
 
 typedef struct call call;
@@ -77,7 +81,7 @@ static I32 call_original(pTHX_ call *c)
     return call_on_arguments(aTHX_ c, (SV *)original_of(aTHX_ c->wrapper), c->gimme);
 }
 
-PERL_STATIC_INLINE I32 answer(pTHX_ call *c, SV *value)
+HOT I32 answer(pTHX_ call *c, SV *value)
 {
     ARG(0) = value;
     return 1;

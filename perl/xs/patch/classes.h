@@ -21,7 +21,8 @@ static const struct {
     {USES_EVERYTHING, "uri_unescape (\"\" (bool (${} as_string"},
     {USES_CONSTRUCTOR, "implementor _init _uric_escape _fix_uric_escape_for_host_part _no_scheme_ok"},
     {USES_CONSTRUCTOR | USES_PARTS, "_host_escape"},
-    {USES_PARTS, "scheme _scheme authority host port _port path _check_path fragment clone canonical abs"},
+    {USES_PARTS, "scheme _scheme authority host port _port _check_path fragment clone canonical abs as_iri"},
+    {USES_PATH, "path"},
     {USES_PARTS | USES_FORMS, "query"},
     {USES_FORMS, "query_form _is_array"},
 };
@@ -44,8 +45,7 @@ static SV *own_entry(pTHX_ HV *stash, const char *name, size_t len)
 
 static bool is_stock_entry(pTHX_ SV *entry, const char *package)
 {
-    return entry && SvTYPE(entry) == SVt_PVCV
-        && (is_stock(aTHX_ (CV *)entry, package) || is_stock(aTHX_ (CV *)entry, "URI::Escape"));
+    return entry && SvTYPE(entry) == SVt_PVCV && is_stock(aTHX_ (CV *)entry, package);
 }
 
 static unsigned overridden_in(pTHX_ HV *stash, const char *package, bool is_ancestor)
@@ -56,7 +56,8 @@ static unsigned overridden_in(pTHX_ HV *stash, const char *package, bool is_ance
         const char *name;
         for (name = watched[i].names; *name; name += len + (name[len] == ' ')) {
             SV *entry = own_entry(aTHX_ stash, name, len = strcspn(name, " "));
-            if (entry && !(is_ancestor && is_stock_entry(aTHX_ entry, package)))
+            if (entry && !(is_ancestor && is_stock_entry(aTHX_ entry, package))
+                && !is_stock_entry(aTHX_ entry, "URI::Escape"))
                 overridden |= watched[i].groups;
         }
     }
@@ -125,7 +126,7 @@ static class_profile examine_class(pTHX_ const my_cxt_t *state, HV *stash)
     return profile;
 }
 
-PERL_STATIC_INLINE U32 generation_of(pTHX_ const my_cxt_t *state, HV *stash)
+HOT U32 generation_of(pTHX_ const my_cxt_t *state, HV *stash)
 {
     const struct mro_meta *meta = HvMROMETA(stash);
     return PL_sub_generation + meta->cache_gen + meta->pkg_gen + HvMROMETA(state->escape_stash)->pkg_gen;
@@ -140,13 +141,11 @@ static void renew_profile(pTHX_ const my_cxt_t *state, HV *stash)
 }
 
 /* Sets `*rules` if the class has URI.pm's own methods in the groups that the caller `uses`. */
-PERL_STATIC_INLINE bool rules_for(pTHX_ call *c, HV *stash, unsigned uses, uri_pm_rules *rules)
+HOT bool rules_for(pTHX_ call *c, HV *stash, unsigned uses, uri_pm_rules *rules)
 {
     const MAGIC *magic = SvMAGIC(stash);
     while (magic && magic->mg_virtual != &profile_magic)
         magic = magic->mg_moremagic;
-    if (UNLIKELY(!HvNAME_HEK(stash)))
-        return FALSE;
     if (LIKELY(magic != NULL)) {
         const class_profile *profile = (const class_profile *)magic->mg_ptr;
         if (LIKELY(profile->generation == generation_of(aTHX_ c->state, stash))) {
@@ -155,6 +154,8 @@ PERL_STATIC_INLINE bool rules_for(pTHX_ call *c, HV *stash, unsigned uses, uri_p
             return !(profile->overridden & uses);
         }
     }
+    if (!HvNAME_HEK(stash))
+        return FALSE;
     /* This runs Perl code, after which the caller's pointers are void. */
     renew_profile(aTHX_ c->state, stash);
     c->learned = TRUE;
@@ -162,7 +163,7 @@ PERL_STATIC_INLINE bool rules_for(pTHX_ call *c, HV *stash, unsigned uses, uri_p
 }
 
 /* A scheme of up to eight characters as a number: 0 for none, and all ones for a longer one. */
-PERL_STATIC_INLINE uint64_t scheme_key(const char *scheme, size_t len)
+HOT uint64_t scheme_key(const char *scheme, size_t len)
 {
     uint64_t key = 0;
     size_t i;
@@ -175,7 +176,7 @@ PERL_STATIC_INLINE uint64_t scheme_key(const char *scheme, size_t len)
 }
 
 /* The class that URI::implementor last gave for the scheme, or NULL. */
-PERL_STATIC_INLINE HV *class_for_scheme(const my_cxt_t *state, const char *scheme, size_t len)
+HOT HV *class_for_scheme(const my_cxt_t *state, const char *scheme, size_t len)
 {
     uint64_t key = scheme_key(scheme, len);
     unsigned i;

@@ -127,7 +127,7 @@ static unsigned traits_of(pTHX_ const call *c)
     return method_for("URI::IRI", called ? called + 1 : "")->traits | CHARACTERS;
 }
 
-PERL_STATIC_INLINE I32 try_native(pTHX_ call *c)
+HOT I32 try_native(pTHX_ call *c)
 {
     /* A call learns of at most three classes, and a scheme, whose loading can outdate one of them. */
     int tries = 6;
@@ -173,7 +173,7 @@ static I32 call_through(pTHX_ call *c)
 {
     const unsigned traits = traits_of(aTHX_ c);
     /* A rule that replaces a method would bypass what another module has put there. */
-    const bool is_bypass = (setup_of(c->wrapper) & IS_REPLACEMENT) && !(traits & INTERNAL) && !c->method->native;
+    const bool is_bypass = (setup_of(c->wrapper) & IS_REPLACEMENT) && (traits & REPLACED);
     I32 count = PASS;
     if (c->items > 1 || (traits & OBJECT_FIRST) || c->state->auditing)
         mark_callers_line(aTHX);

@@ -9,7 +9,7 @@ typedef struct {
     findings found;
 } form_call;
 
-PERL_STATIC_INLINE bool start_form(pTHX_ call *c, form_call *form)
+HOT bool start_form(pTHX_ call *c, form_call *form)
 {
     form->invocant = ARG(0);
     form->changed = no_string;
@@ -17,7 +17,7 @@ PERL_STATIC_INLINE bool start_form(pTHX_ call *c, form_call *form)
     return read_invocant(aTHX_ c, USES_FORMS, &form->uri, &form->rules);
 }
 
-PERL_STATIC_INLINE bool read_delimiter(pTHX_ call *c, SV *sv, string_list *list)
+HOT bool read_delimiter(pTHX_ call *c, SV *sv, string_list *list)
 {
     uri_octets_str delimiter;
     if (!read_string(aTHX_ c, sv, &delimiter))
@@ -26,25 +26,25 @@ PERL_STATIC_INLINE bool read_delimiter(pTHX_ call *c, SV *sv, string_list *list)
     return TRUE;
 }
 
-PERL_STATIC_INLINE bool start_strings(pTHX_ call *c, form_call *form, SV *delimiter)
+HOT bool start_strings(pTHX_ call *c, form_call *form, SV *delimiter)
 {
     append(aTHX_ &form->strings, form->uri);
     return read_delimiter(aTHX_ c, delimiter, &form->strings)
         && read_delimiter(aTHX_ c, GvSVn(c->state->form_delimiter), &form->strings);
 }
 
-PERL_STATIC_INLINE bool change_form(pTHX_ call *c, form_call *form, uri_pm_making operation)
+HOT bool change_form(pTHX_ call *c, form_call *form, uri_pm_making operation)
 {
     return make_from(aTHX_ c, operation, &form->rules, &form->strings, &form->room, &form->changed);
 }
 
-PERL_STATIC_INLINE bool read_form(pTHX_ form_call *form, uri_pm_finding operation, uri_octets_str name)
+HOT bool read_form(pTHX_ form_call *form, uri_pm_finding operation, uri_octets_str name)
 {
     return find(aTHX_ operation, &form->rules, form->uri, name, &form->found);
 }
 
 /* Reads pairs, or an array of them, and perhaps a delimiter. */
-PERL_STATIC_INLINE bool set_pairs(pTHX_ call *c, form_call *form)
+HOT bool set_pairs(pTHX_ call *c, form_call *form)
 {
     values pairs = values_of(&ARG(1));
     SV *delimiter = &PL_sv_undef;
@@ -79,13 +79,13 @@ static bool set_param(pTHX_ call *c, form_call *form, uri_pm_making operation, I
 }
 
 /* Commits, and answers with what was found, or outside list context with `scalar`. */
-PERL_STATIC_INLINE I32 finish_form(pTHX_ call *c, form_call *form, SV *scalar)
+HOT I32 finish_form(pTHX_ call *c, form_call *form, SV *scalar)
 {
     commit(aTHX_ form->invocant, form->changed);
     return c->gimme == G_LIST ? answer_list(aTHX_ c, &form->found) : answer(aTHX_ c, scalar);
 }
 
-PERL_STATIC_INLINE SV *found_count(pTHX_ call *c, const form_call *form)
+HOT SV *found_count(pTHX_ call *c, const form_call *form)
 {
     return c->gimme == G_SCALAR ? sv_2mortal(newSViv(form->found.count)) : &PL_sv_undef;
 }
@@ -114,16 +114,18 @@ static I32 native_query_keywords(pTHX_ call *c)
     return finish_form(aTHX_ c, &form, found_count(aTHX_ c, &form));
 }
 
-PERL_STATIC_INLINE bool read_param(pTHX_ call *c, form_call *form)
+HOT bool read_param(pTHX_ call *c, form_call *form)
 {
     uri_octets_str name;
-    return c->items > 1 && read_string(aTHX_ c, ARG(1), &name) && read_form(aTHX_ form, URI_PM_FINDING_PARAM_VALUES, name);
+    return c->items > 1 && read_string(aTHX_ c, ARG(1), &name)
+        && read_form(aTHX_ form, c->gimme == G_LIST ? URI_PM_FINDING_PARAM_VALUES : URI_PM_FINDING_FIRST_PARAM_VALUE, name);
 }
 
-PERL_STATIC_INLINE I32 finish_param(pTHX_ call *c, form_call *form)
+HOT I32 finish_param(pTHX_ call *c, form_call *form)
 {
-    bool wants_first = c->gimme == G_SCALAR && form->found.count;
-    return finish_form(aTHX_ c, form, wants_first ? found_item(aTHX_ &form->found, 0) : &PL_sv_undef);
+    const uri_octets_span *first = form->found.spans;
+    bool has_first = c->gimme == G_SCALAR && form->found.count && first->start != SIZE_MAX;
+    return finish_form(aTHX_ c, form, has_first ? string_result(aTHX_ form->found.text.ptr + first->start, first->len) : &PL_sv_undef);
 }
 
 static I32 native_query_param(pTHX_ call *c)

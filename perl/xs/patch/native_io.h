@@ -7,10 +7,10 @@
 typedef struct {
     char *ptr;
     size_t size;
-    char first[1024];
+    char first[4096];
 } scratch;
 
-PERL_STATIC_INLINE void reserve(pTHX_ scratch *room, size_t size)
+HOT void reserve(pTHX_ scratch *room, size_t size)
 {
     bool fits = size <= sizeof room->first;
     room->ptr = LIKELY(fits) ? room->first : (char *)temporary(aTHX_ size, 1);
@@ -18,7 +18,7 @@ PERL_STATIC_INLINE void reserve(pTHX_ scratch *room, size_t size)
 }
 
 /* The string of an object in URI.pm's representation, with no flag, taint or other magic. */
-PERL_STATIC_INLINE bool read_object(SV *object, uri_octets_str *uri)
+HOT bool read_object(SV *object, uri_octets_str *uri)
 {
     const U32 telling = SVs_OBJECT | SVf_POK | SVf_ROK | SVf_UTF8 | SVs_GMG | SVs_SMG | SVTYPEMASK;
     if ((SvFLAGS(object) & (SVf_ROK | SVs_GMG)) != SVf_ROK
@@ -32,22 +32,23 @@ PERL_STATIC_INLINE bool read_object(SV *object, uri_octets_str *uri)
 #define class_of(object) SvSTASH(SvRV(object))
 
 /* As read_object, for an invocant whose class allows the method to be native. */
-PERL_STATIC_INLINE bool read_invocant(pTHX_ call *c, unsigned uses, uri_octets_str *uri, uri_pm_rules *rules)
+HOT bool read_invocant(pTHX_ call *c, unsigned uses, uri_octets_str *uri, uri_pm_rules *rules)
 {
     return read_object(ARG(0), uri) && rules_for(aTHX_ c, class_of(ARG(0)), uses, rules)
         && rules->family >= c->method->family;
 }
 
 /* A string, a number or undef. A flagged string's buffer is its UTF-8 octets already. */
-PERL_STATIC_INLINE bool read_string(pTHX_ call *c, SV *sv, uri_octets_str *string)
+HOT bool read_string(pTHX_ call *c, SV *sv, uri_octets_str *string)
 {
-    if (UNLIKELY(SvFLAGS(sv) & (SVs_GMG | SVf_ROK | (c->coercing ? 0 : SVf_UTF8))) || SvTYPE(sv) > SVt_PVMG)
+    const U32 refused = SVs_GMG | SVf_ROK | (c->coercing ? 0 : SVf_UTF8);
+    if (UNLIKELY((SvFLAGS(sv) & (refused | SVf_POK)) != SVf_POK) && ((SvFLAGS(sv) & refused) || SvTYPE(sv) > SVt_PVMG))
         return FALSE;
     *string = octets_of(aTHX_ sv);
     return TRUE;
 }
 
-PERL_STATIC_INLINE bool read_value(pTHX_ call *c, SV *sv, string_list *list)
+HOT bool read_value(pTHX_ call *c, SV *sv, string_list *list)
 {
     uri_octets_str string;
     if (!read_string(aTHX_ c, sv, &string))
@@ -70,13 +71,13 @@ static bool read_values(pTHX_ call *c, I32 first, bool flatten, string_list *lis
     return TRUE;
 }
 
-PERL_STATIC_INLINE bool is_truthy(uri_octets_str string)
+HOT bool is_truthy(uri_octets_str string)
 {
     return string.len > 1 || (string.len == 1 && string.ptr[0] != '0');
 }
 
 /* Runs uri_pm_make. On success `*made` is the result, which is `strings[0]` if nothing changed. */
-PERL_STATIC_INLINE bool make(pTHX_ uri_pm_making operation, const uri_pm_rules *rules, const uri_octets_str *strings,
+HOT bool make(pTHX_ uri_pm_making operation, const uri_pm_rules *rules, const uri_octets_str *strings,
                              size_t count, size_t estimate, scratch *room, uri_octets_str *made)
 {
     ptrdiff_t len = estimate;
@@ -89,7 +90,7 @@ PERL_STATIC_INLINE bool make(pTHX_ uri_pm_making operation, const uri_pm_rules *
 }
 
 /* As make, for an operation that takes `*string` alone and replaces it. */
-PERL_STATIC_INLINE bool remake(pTHX_ uri_pm_making operation, const uri_pm_rules *rules, uri_octets_str *string,
+HOT bool remake(pTHX_ uri_pm_making operation, const uri_pm_rules *rules, uri_octets_str *string,
                                scratch *room)
 {
     const uri_octets_str old = *string;
@@ -97,17 +98,22 @@ PERL_STATIC_INLINE bool remake(pTHX_ uri_pm_making operation, const uri_pm_rules
 }
 
 /* As make, for a setter whose strings are in a list. */
-PERL_STATIC_INLINE bool make_from(pTHX_ call *c, uri_pm_making operation, const uri_pm_rules *rules,
+HOT bool make_from(pTHX_ call *c, uri_pm_making operation, const uri_pm_rules *rules,
                                   const string_list *list, scratch *room, uri_octets_str *made)
 {
     return !SvREADONLY(SvRV(ARG(0))) && make(aTHX_ operation, rules, list->items, list->count, 3 * list->octets, room, made);
 }
 
-PERL_STATIC_INLINE SV *new_object(pTHX_ HV *stash, uri_octets_str uri)
+/* Cheaper than sv_bless, which must allow for much that a new scalar cannot have. */
+HOT SV *new_object(pTHX_ HV *stash, uri_octets_str uri)
 {
     SV *body = newSV_type(SVt_PVMG);
-    sv_setpvn(body, uri.ptr, uri.len);
-    return sv_bless(mortal_reference(aTHX_ body), stash);
+    /* With a byte to spare, copies of the string can share its buffer. */
+    SvPV_set(body, (char *)memcpy(safemalloc(uri.len + 2), uri.ptr, uri.len));
+    SvLEN_set(body, uri.len + 2);
+    SvOBJECT_on(end_string(body, uri.len));
+    SvSTASH_set(body, (HV *)SvREFCNT_inc_simple_NN(stash));
+    return mortal_reference(aTHX_ body);
 }
 
 /* The items of a list result, as spans of their decoded text. */
@@ -118,7 +124,7 @@ typedef struct {
     uri_octets_span first[128];
 } findings;
 
-PERL_STATIC_INLINE bool find(pTHX_ uri_pm_finding operation, const uri_pm_rules *rules, uri_octets_str uri,
+HOT bool find(pTHX_ uri_pm_finding operation, const uri_pm_rules *rules, uri_octets_str uri,
                              uri_octets_str name, findings *found)
 {
     ptrdiff_t room = C_ARRAY_LENGTH(found->first);
@@ -129,13 +135,13 @@ PERL_STATIC_INLINE bool find(pTHX_ uri_pm_finding operation, const uri_pm_rules 
     return found->count != URI_PM_DECLINED;
 }
 
-PERL_STATIC_INLINE SV *found_item(pTHX_ const findings *found, ptrdiff_t index)
+HOT SV *found_item(pTHX_ const findings *found, ptrdiff_t index)
 {
     uri_octets_span span = found->spans[index];
     return span.start == SIZE_MAX ? sv_newmortal() : new_string(aTHX_ found->text.ptr + span.start, span.len);
 }
 
-PERL_STATIC_INLINE I32 answer_list(pTHX_ call *c, const findings *found)
+HOT I32 answer_list(pTHX_ call *c, const findings *found)
 {
     SV **sp = &ARG(-1);
     ptrdiff_t i;
@@ -145,18 +151,17 @@ PERL_STATIC_INLINE I32 answer_list(pTHX_ call *c, const findings *found)
     return found->count;
 }
 
-PERL_STATIC_INLINE I32 answer_string(pTHX_ call *c, const char *text, size_t len)
+HOT SV *string_result(pTHX_ const char *text, size_t len)
 {
-    SV *value = len < MOST_IN_TARGET ? target(aTHX) : sv_newmortal();
-    sv_setpvn(value, text, len);
-    SvUTF8_off(value);
-    return answer(aTHX_ c, value);
+    result out = start_result(aTHX_ len);
+    memcpy(SvPVX(out.sv), text, len);
+    return end_string(out.sv, len);
 }
 
 static const uri_octets_str no_string = {NULL, 0};
 
 /* Gives the object its new string, if there is one. */
-PERL_STATIC_INLINE void commit(pTHX_ SV *object, uri_octets_str changed)
+HOT void commit(pTHX_ SV *object, uri_octets_str changed)
 {
     if (changed.ptr)
         sv_setpvn(SvRV(object), changed.ptr, changed.len);

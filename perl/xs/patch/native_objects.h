@@ -10,7 +10,7 @@ typedef struct {
 } draft;
 
 /* The class of the URI's scheme, if the URI has one and nothing around it. */
-PERL_STATIC_INLINE HV *class_for_uri(call *c, uri_octets_str uri)
+HOT HV *class_for_uri(call *c, uri_octets_str uri)
 {
     uri_octets_str kept = uri;
     size_t scheme_len = uri_pm_unwrap(&kept);
@@ -32,7 +32,7 @@ static HV *class_for_hint(pTHX_ call *c, SV *hint)
 }
 
 /* Does what `URI->new($text, $hint)` does, where the caller also `uses` the new object's methods. */
-PERL_STATIC_INLINE bool construct(pTHX_ call *c, uri_octets_str text, SV *hint, unsigned uses, draft *made)
+HOT bool construct(pTHX_ call *c, uri_octets_str text, SV *hint, unsigned uses, draft *made)
 {
     size_t scheme_len;
     made->uri = text;
@@ -60,13 +60,13 @@ static I32 native_clone(pTHX_ call *c)
     return read_object(ARG(0), &uri) ? answer(aTHX_ c, new_object(aTHX_ class_of(ARG(0)), uri)) : PASS;
 }
 
-PERL_STATIC_INLINE I32 answer_invocant(pTHX_ call *c)
+HOT I32 answer_invocant(pTHX_ call *c)
 {
     return answer(aTHX_ c, sv_2mortal(newRV(SvRV(ARG(0)))));
 }
 
 /* A base that is true, as a string or as an object whose methods are URI.pm's own. */
-PERL_STATIC_INLINE bool read_base(pTHX_ call *c, SV *sv, uri_octets_str *base)
+HOT bool read_base(pTHX_ call *c, SV *sv, uri_octets_str *base)
 {
     uri_pm_rules rules;
     bool is_read = read_object(sv, base) ? rules_for(aTHX_ c, class_of(sv), USES_PARTS, &rules)
@@ -101,7 +101,7 @@ static I32 answer_resolved(pTHX_ call *c, uri_octets_str reference, SV *base_sv,
     if (!stash)
         return learn_scheme(aTHX_ c, base);
     if ((SvROK(base_sv) && class_of(base_sv) != stash) || SvGMAGICAL(GvSVn(c->state->remote_leading_dots))
-        || !rules_for(aTHX_ c, stash, USES_CONSTRUCTOR | USES_PARTS, &rules) || rules.family == URI_PM_FAMILY_OPAQUE)
+        || !rules_for(aTHX_ c, stash, USES_ALL_BUT_FORMS, &rules) || rules.family == URI_PM_FAMILY_OPAQUE)
         return PASS;
     rules.drops_leading_dots = is_true(aTHX_ c->state->remote_leading_dots);
     if (!make(aTHX_ URI_PM_MAKING_ABS, &rules, strings, 2, reference.len + base.len + 1, &room, &resolved))
@@ -110,7 +110,7 @@ static I32 answer_resolved(pTHX_ call *c, uri_octets_str reference, SV *base_sv,
 }
 
 /* Whether a URI with a scheme is absolute as it stands. */
-PERL_STATIC_INLINE bool scheme_is_final(pTHX_ call *c)
+HOT bool scheme_is_final(pTHX_ call *c)
 {
     GV *allowed = c->state->allow_relative_scheme;
     return !SvGMAGICAL(GvSVn(allowed)) && !is_true(aTHX_ allowed);
@@ -138,7 +138,7 @@ static void untaint_for_merging(pTHX_ call *c)
     SV *reference = untainted(aTHX_ ARG(0));
     uri_octets_str uri;
     uri_pm_rules rules;
-    if (read_object(reference, &uri) && rules_for(aTHX_ c, class_of(reference), USES_PARTS, &rules) && uri.len
+    if (read_object(reference, &uri) && rules_for(aTHX_ c, class_of(reference), USES_PARTS | USES_PATH, &rules) && uri.len
         && uri_pm_get(URI_PM_PART_SCHEME, &rules, uri, NULL, 0) == URI_PM_UNDEFINED && !strchr("/?#", uri.ptr[0])) {
         ARG(0) = reference;
         ARG(1) = untainted(aTHX_ ARG(1));
@@ -154,7 +154,7 @@ static I32 native_abs(pTHX_ call *c)
     if (c->items < 2 || !read_invocant(aTHX_ c, USES_PARTS, &uri, &rules) || !read_base(aTHX_ c, ARG(1), &base))
         return PASS;
     if (uri_pm_get(URI_PM_PART_SCHEME, &rules, uri, NULL, 0) == URI_PM_UNDEFINED)
-        return answer_resolved(aTHX_ c, uri, ARG(1), base);
+        return rules_for(aTHX_ c, class_of(ARG(0)), USES_PATH, &rules) ? answer_resolved(aTHX_ c, uri, ARG(1), base) : PASS;
     return scheme_is_final(aTHX_ c) ? answer_invocant(aTHX_ c) : PASS;
 }
 
@@ -171,7 +171,7 @@ static I32 native_new_abs(pTHX_ call *c)
     return scheme_is_final(aTHX_ c) ? answer(aTHX_ c, new_object(aTHX_ made.stash, made.uri)) : PASS;
 }
 
-PERL_STATIC_INLINE bool make_canonical(pTHX_ call *c, HV *stash, const uri_pm_rules *rules, uri_octets_str *uri,
+HOT bool make_canonical(pTHX_ call *c, HV *stash, const uri_pm_rules *rules, uri_octets_str *uri,
                                      scratch *room)
 {
     const uri_octets_str old = *uri;
@@ -187,7 +187,7 @@ static I32 native_canonical(pTHX_ call *c)
     uri_octets_str uri;
     uri_pm_rules rules;
     scratch room;
-    if (!read_invocant(aTHX_ c, USES_CONSTRUCTOR | USES_PARTS, &uri, &rules))
+    if (!read_invocant(aTHX_ c, USES_ALL_BUT_FORMS, &uri, &rules))
         return PASS;
     /* Through SUPER, an http object reaches the method of a server too. */
     rules.family = c->method->family;
@@ -202,7 +202,7 @@ static I32 native_eq(pTHX_ call *c)
     uri_pm_rules rules;
     scratch room, other_room;
     draft other;
-    if (c->items < 2 || !read_invocant(aTHX_ c, USES_CONSTRUCTOR | USES_PARTS, &uri, &rules))
+    if (c->items < 2 || !read_invocant(aTHX_ c, USES_ALL_BUT_FORMS, &uri, &rules))
         return PASS;
     if (read_object(ARG(1), &other.uri))
         other.stash = class_of(ARG(1));

@@ -1,10 +1,20 @@
 /* The native getters and setters of a URI's parts. A setter returns the old value. */
 
-PERL_STATIC_INLINE ptrdiff_t get_part(pTHX_ uri_pm_part part, const uri_pm_rules *rules, uri_octets_str uri, scratch *room)
+/* A getter's result, or NULL where it declines. */
+HOT SV *get_part(pTHX_ uri_pm_part part, const uri_pm_rules *rules, uri_octets_str uri)
 {
-    /* host_port may add a port. */
-    reserve(aTHX_ room, uri.len + sizeof ":65535");
-    return uri_pm_get(part, rules, uri, room->ptr, room->size);
+    result out = start_result(aTHX_ 0);
+    ptrdiff_t len;
+    while (UNLIKELY((len = uri_pm_get(part, rules, uri, SvPVX(out.sv), SvLEN(out.sv))) >= (ptrdiff_t)SvLEN(out.sv)))
+        out = start_result(aTHX_ len + SLACK);
+    if (LIKELY(len >= 0))
+        return end_string(out.sv, len);
+    if (len == URI_PM_DECLINED)
+        return NULL;
+    if (part != URI_PM_PART_PORT || !rules->default_port)
+        return sv_newmortal();
+    sv_setiv(out.sv, rules->default_port);
+    return out.sv;
 }
 
 static bool set_part(pTHX_ call *c, const uri_pm_rules *rules, uri_octets_str uri)
@@ -36,20 +46,10 @@ static bool set_part(pTHX_ call *c, const uri_pm_rules *rules, uri_octets_str ur
     return TRUE;
 }
 
-PERL_STATIC_INLINE I32 access_part(pTHX_ call *c, const uri_pm_rules *rules, uri_octets_str uri)
+HOT I32 access_part(pTHX_ call *c, const uri_pm_rules *rules, uri_octets_str uri)
 {
-    scratch old;
-    ptrdiff_t len = get_part(aTHX_ c->method->part, rules, uri, &old);
-    if (len == URI_PM_DECLINED || (c->items > 1 && !set_part(aTHX_ c, rules, uri)))
-        return PASS;
-    if (LIKELY(len >= 0))
-        return answer_string(aTHX_ c, old.ptr, len);
-    if (c->method->part == URI_PM_PART_PORT && rules->default_port) {
-        SV *port = target(aTHX);
-        sv_setiv(port, rules->default_port);
-        return answer(aTHX_ c, port);
-    }
-    return answer(aTHX_ c, sv_newmortal());
+    SV *old = get_part(aTHX_ c->method->part, rules, uri);
+    return old && (c->items == 1 || set_part(aTHX_ c, rules, uri)) ? answer(aTHX_ c, old) : PASS;
 }
 
 static I32 native_part(pTHX_ call *c)
@@ -76,7 +76,7 @@ static I32 native_path_segments(pTHX_ call *c)
     findings segments;
     scratch room;
     I32 count;
-    if (!read_invocant(aTHX_ c, USES_PARTS, &uri, &rules))
+    if (!read_invocant(aTHX_ c, USES_PARTS | USES_PATH, &uri, &rules))
         return PASS;
     if (c->items > 1) {
         string_list list;
@@ -85,14 +85,24 @@ static I32 native_path_segments(pTHX_ call *c)
         if (!read_values(aTHX_ c, 1, FALSE, &list) || !make_from(aTHX_ c, URI_PM_MAKING_PATH_SEGMENTS, &rules, &list, &room, &changed))
             return PASS;
     }
-    if (c->gimme != G_LIST) {
-        ptrdiff_t len = get_part(aTHX_ URI_PM_PART_PATH, &rules, uri, &segments.text);
-        count = answer_string(aTHX_ c, segments.text.ptr, len);
-    }
+    if (c->gimme != G_LIST)
+        count = answer(aTHX_ c, get_part(aTHX_ URI_PM_PART_PATH, &rules, uri));
     else if (find(aTHX_ URI_PM_FINDING_PATH_SEGMENTS, &rules, uri, no_string, &segments))
         count = answer_list(aTHX_ c, &segments);
     else
         return PASS;
     commit(aTHX_ invocant, changed);
     return count;
+}
+
+/* Without an escape or an A-label, the IRI is the URI, whatever the switch says. */
+static I32 native_as_iri(pTHX_ call *c)
+{
+    static const char hyphens[] = "--";
+    uri_octets_str uri;
+    uri_pm_rules rules;
+    if (!read_invocant(aTHX_ c, USES_PARTS, &uri, &rules) || memchr(uri.ptr, '%', uri.len) || !is_ascii(uri)
+        || ninstr(uri.ptr, uri.ptr + uri.len, hyphens, hyphens + 2))
+        return PASS;
+    return answer(aTHX_ c, string_result(aTHX_ uri.ptr, uri.len));
 }

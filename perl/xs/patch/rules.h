@@ -15,12 +15,6 @@ static SV *converted(pTHX_ const call *c, uri_pm_making operation, uri_pm_family
     return with_taint(aTHX_ new_string(aTHX_ text.ptr, text.len), SvTAINTED(sv));
 }
 
-static bool is_ascii(pTHX_ SV *sv)
-{
-    uri_octets_str text = octets_of(aTHX_ sv);
-    return !text.len || is_invariant_string((const U8 *)text.ptr, text.len);
-}
-
 static uri_pm_family server_family(pTHX_ SV *invocant)
 {
     return sv_derived_from(invocant, "URI::sip") ? URI_PM_FAMILY_SIP : URI_PM_FAMILY_SERVER;
@@ -41,7 +35,7 @@ static I32 rule_host_escape(pTHX_ call *c)
     if (!c->coercing)
         /* URI.pm's Punycode is quadratic, and the audit must not bring that back. */
         return c->state->in_trial && octets_of(aTHX_ host).len > LONGEST_HOST ? answer(aTHX_ c, &PL_sv_no) : PASS;
-    if (is_ascii(aTHX_ host)) {
+    if (is_ascii(octets_of(aTHX_ host))) {
         /* URI.pm dies inside an eval at an empty label. */
         SAVESPTR(PL_diehook);
         PL_diehook = NULL;
@@ -57,14 +51,14 @@ static I32 rule_host_escape(pTHX_ call *c)
 /* URI::_server::_uric_escape, which finds no host in a SIP URI. */
 static I32 rule_uric_escape(pTHX_ call *c)
 {
-    if (c->coercing && c->items > 1 && !is_ascii(aTHX_ ARG(1)) && server_family(aTHX_ ARG(0)) == URI_PM_FAMILY_SIP)
+    if (c->coercing && c->items > 1 && !is_ascii(octets_of(aTHX_ ARG(1))) && server_family(aTHX_ ARG(0)) == URI_PM_FAMILY_SIP)
         convert_argument(aTHX_ c, URI_PM_MAKING_CONVERT_HOST, URI_PM_FAMILY_SIP);
     return PASS;
 }
 
 static I32 rule_authority(pTHX_ call *c)
 {
-    if (c->items > 1 && !is_ascii(aTHX_ ARG(1)) && sv_derived_from(ARG(0), "URI::_server"))
+    if (c->items > 1 && !is_ascii(octets_of(aTHX_ ARG(1))) && sv_derived_from(ARG(0), "URI::_server"))
         convert_argument(aTHX_ c, URI_PM_MAKING_CONVERT_AUTHORITY, URI_PM_FAMILY_SERVER);
     return PASS;
 }

@@ -84,14 +84,22 @@ sub _read_options {
 # Writes a line for each input, and returns how many failed. An undefined input was too long.
 sub _answer {
     my ( $action, $as_json, $unit, $number, $inputs ) = @_;
-    my ( $output, $failures ) = ( q{}, 0 );
     my $format = $as_json ? sub { json( $action->{record}->(@_) ) } : $action->{line};
-    for my $input ( @{$inputs} ) {
-        my $is_good = defined $input && eval { $output .= $format->($input) if length $input; 1 };
+    my ( $output, $next, $failures ) = ( q{}, 0, 0 );
+
+    # One eval for each run of good inputs costs less than one for each input.
+    until (
+        eval {
+            for ( ; $next < @{$inputs}; $next++ ) {    ## no critic (ProhibitCStyleForLoops)
+                my $input = $inputs->[$next] // die "The line is over --max-size (too_long)\n";
+                $output .= length $input ? $format->($input) . "\n" : "\n";
+            }
+            1;
+        }
+      )
+    {
+        $failures += _complain( "$unit " . ( $number + $next++ ) . ': ' . _reason($@) );
         $output .= "\n";
-        $failures += _complain( "$unit $number: " . ( defined $input ? _reason($@) : 'The line is over --max-size (too_long)' ) )
-          if !$is_good;
-        $number++;
     }
     local $| = 1;
     print $output or _stop_writing();
@@ -115,15 +123,14 @@ sub _each_block {
         return 0 if !defined $got;
         last     if !$got && !length $pending && !$is_too_long;
 
+        $block =~ s/\r\n/\n/g;
         my @lines = split /\n/, $got ? $block : "\n", -1;
         my $rest  = pop @lines;
         if (@lines) {
             $lines[0] = $pending . $lines[0];
             $lines[0] =~ s/\A\xEF\xBB\xBF// if $number == 1;
-            for (@lines) {
-                chop  if substr( $_, -1 ) eq "\r";
-                undef $_ if length > $max_size;
-            }
+            $lines[0] =~ s/\r\z//;
+            if ( length($pending) + $got > $max_size ) { undef $_ for grep { length > $max_size } @lines }
             undef $lines[0] if $is_too_long;
             $answer->( 'line', $number, \@lines );
             ( $pending, $is_too_long, $number ) = ( q{}, 0, $number + @lines );

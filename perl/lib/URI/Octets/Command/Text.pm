@@ -21,7 +21,9 @@ my $CHARACTER = qr/ (?: [\xC2-\xDF] | $THREE | $FOUR $TAIL ) $TAIL /x;
 # Percent-encodes the controls other than a tab, and the octets that are not UTF-8.
 sub without_controls {
     my ($text) = @_;
-    return $text if $text !~ /[^\t -~]/;
+
+    # These are the first octets of every control, and of what Perl decodes although it is not UTF-8.
+    return $text if $text !~ /[\0-\x08\n-\x1F\x7F\xC2\xD8\xE2\xED\xF4-\xFF]/ && utf8::decode( my $copy = $text );
     return $text =~ s{ (?=[^\t -~]) (?: ($HIGH_CONTROL) | $CHARACTER (*SKIP)(*FAIL) | (.) ) }{ uc( unpack 'H*', $+ ) =~ s/(..)/%$1/gr }gersx;
 }
 
