@@ -38,7 +38,8 @@ static int share_handle(pTHX_ MAGIC *magic, CLONE_PARAMS *parameters)
 
 static const MGVTBL handle_magic = {.svt_free = release_handle, .svt_dup = share_handle};
 
-static SV *new_handle(pTHX_ SV *class_name, void *object, destructor destroy)
+/* A mortal reference to a new owner of the object. */
+static SV *own(pTHX_ void *object, destructor destroy)
 {
     HV *body = newHV();
     handle *shared = (handle *)PerlMemShared_malloc(sizeof *shared);
@@ -46,8 +47,13 @@ static SV *new_handle(pTHX_ SV *class_name, void *object, destructor destroy)
         croak("Out of memory");
     *shared = (handle){object, destroy, 1};
     sv_magicext((SV *)body, NULL, PERL_MAGIC_ext, &handle_magic, (char *)shared, 0)->mg_flags |= MGf_DUP;
-    return sv_bless(mortal_reference(aTHX_ body),
-                    SvROK(class_name) ? SvSTASH(SvRV(class_name)) : gv_stashsv(class_name, GV_ADD));
+    return mortal_reference(aTHX_ body);
+}
+
+static SV *new_handle(pTHX_ SV *class_name, void *object, destructor destroy)
+{
+    SV *owner = own(aTHX_ object, destroy);
+    return sv_bless(owner, SvROK(class_name) ? SvSTASH(SvRV(class_name)) : gv_stashsv(class_name, GV_ADD));
 }
 
 HOT handle *find_handle(pTHX_ SV *sv)

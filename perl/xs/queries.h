@@ -14,28 +14,32 @@ static uint32_t separator_flags(pTHX_ SV *value)
     return choose(aTHX_ value, separators, "The option separators takes \"&\" or \"&;\", not");
 }
 
-/* Gathers names and values from `first` on. An array gives a pair for each of its values, and an
- * empty one gives an undefined value if `keep_empty`. */
+/* An array gives a pair for each of its values. An empty one gives an undefined value if `keep_empty`. */
+HOT void append_pairs(pTHX_ string_list *pairs, SV *name, SV *value, bool keep_empty)
+{
+    uri_octets_str octets = octets_of(aTHX_ name);
+    values given = values_of(&value);
+    SSize_t i;
+    for (i = 0; i < given.count || (i == 0 && keep_empty); i++) {
+        append(aTHX_ pairs, octets);
+        append(aTHX_ pairs, octets_of(aTHX_ given.count ? value_at(aTHX_ given, i) : &PL_sv_undef));
+    }
+}
+
+/* Gathers the arguments from `first` on. */
 static void gather_pairs(pTHX_ I32 ax, I32 items, I32 first, bool keep_empty, string_list *pairs)
 {
     I32 i;
     expect_pairs(aTHX_ ax, items, first);
     start_list(pairs);
-    for (i = first; i < items; i += 2) {
-        uri_octets_str name = octets_of(aTHX_ ST(i));
-        values given = values_of(&ST(i + 1));
-        SSize_t j;
-        for (j = 0; j < given.count || (j == 0 && keep_empty); j++) {
-            append(aTHX_ pairs, name);
-            append(aTHX_ pairs, octets_of(aTHX_ given.count ? value_at(aTHX_ given, j) : &PL_sv_undef));
-        }
-    }
+    for (i = first; i < items; i += 2)
+        append_pairs(aTHX_ pairs, ST(i), ST(i + 1), keep_empty);
 }
 
 #define PAIRS(list) (const uri_octets_pair *)(list).items, (list).count / 2
 
 typedef struct {
-    uri_octets_query_options *options; /* Freed when the function returns or dies. */
+    const uri_octets_query_options *options; /* Good until other options are read. */
     uint32_t flags;
 } decoding;
 
@@ -44,28 +48,51 @@ static void free_query_options(void *options)
     uri_octets_query_options_free((uri_octets_query_options *)options);
 }
 
-static void add_query_option(pTHX_ decoding *settings, SV *name, SV *value)
+static bool are_same_strings(const string_list *list, AV *kept)
 {
-    values given = values_of(&value);
-    uri_octets_str option = octets_of(aTHX_ name);
-    SSize_t i;
-    if (!settings->options) {
-        check(aTHX_ uri_octets_query_options_new(&settings->options));
-        SAVEDESTRUCTOR(free_query_options, settings->options);
+    size_t i;
+    if (list->count != (size_t)(AvFILLp(kept) + 1))
+        return FALSE;
+    for (i = 0; i < list->count; i++) {
+        uri_octets_str string = list->items[i];
+        SV *other = AvARRAY(kept)[i];
+        if (!SvPOK(other) ? string.ptr != NULL
+                          : !string.ptr || string.len != SvCUR(other) || memNE(string.ptr, SvPVX(other), string.len))
+            return FALSE;
     }
-    /* Without a value, this only checks the name. */
-    for (i = 0; i < given.count || i == 0; i++) {
-        uri_octets_str text = octets_of(aTHX_ given.count ? value_at(aTHX_ given, i) : &PL_sv_undef);
-        check(aTHX_ uri_octets_query_options_add(settings->options, option.ptr, option.len, text.ptr, text.len));
+    return TRUE;
+}
+
+/* The options for a list of names and values. */
+static const uri_octets_query_options *options_for(pTHX_ const string_list *given)
+{
+    dMY_CXT;
+    if (!are_same_strings(given, MY_CXT.options_given)) {
+        const uri_octets_str *strings = given->items;
+        uri_octets_query_options *options;
+        SV *owner;
+        size_t i;
+        check(aTHX_ uri_octets_query_options_new(&options));
+        owner = own(aTHX_ options, free_query_options);
+        for (i = 0; i < given->count; i += 2)
+            check(aTHX_ uri_octets_query_options_add(options, strings[i].ptr, strings[i].len, strings[i + 1].ptr, strings[i + 1].len));
+        av_clear(MY_CXT.options_given);
+        for (i = 0; i < given->count; i++)
+            av_push(MY_CXT.options_given, newSVpvn(strings[i].ptr, strings[i].len));
+        sv_setsv(MY_CXT.options_owner, owner);
+        MY_CXT.options = options;
     }
+    return MY_CXT.options;
 }
 
 /* Reads the options of decode_query and its like. */
 HOT decoding read_decoding(pTHX_ I32 ax, I32 items)
 {
     decoding settings = {NULL, 0};
+    string_list given;
     I32 i;
     expect_pairs(aTHX_ ax, items, 1);
+    start_list(&given);
     for (i = 1; i < items; i += 2) {
         SV *name = ST(i), *value = ST(i + 1);
         if (is_word(aTHX_ name, "percent_u"))
@@ -77,8 +104,10 @@ HOT decoding read_decoding(pTHX_ I32 ax, I32 items)
         else if (is_word(aTHX_ name, "separators"))
             settings.flags |= separator_flags(aTHX_ value);
         else
-            add_query_option(aTHX_ &settings, name, value);
+            append_pairs(aTHX_ &given, name, value, TRUE);
     }
+    if (given.count)
+        settings.options = options_for(aTHX_ &given);
     return settings;
 }
 

@@ -32,6 +32,11 @@ typedef struct {
     bool blessed_arrays; /* URI.pm takes a blessed array for an array. */
     uri_pm_rules rules;  /* The installed URI.pm's dialect. */
 
+    /* A program gives the same query options again and again, so the last ones are kept. */
+    uri_octets_query_options *options;
+    SV *options_owner;
+    AV *options_given;
+
     HV *escape_stash;
     known_scheme schemes[KNOWN_SCHEMES];
     unsigned scheme_count;
@@ -55,6 +60,8 @@ static void bind_state(pTHX_ my_cxt_t *state)
     state->remote_leading_dots = hold_variable(aTHX_ "URI::ABS_REMOTE_LEADING_DOTS");
     state->escape_stash = (HV *)SvREFCNT_inc(gv_stashpvs("URI::Escape", GV_ADD));
     state->scheme_count = 0;
+    state->options_owner = newSV(0);
+    state->options_given = newAV();
 }
 
 HOT bool is_true(pTHX_ GV *variable)

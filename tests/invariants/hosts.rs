@@ -1,0 +1,81 @@
+use super::{halves, written};
+use uri_octets::host::allowlist::Allowlist;
+use uri_octets::host::locate::locate;
+use uri_octets::host::suffix::{BUILT_IN, Scope, SuffixList};
+use uri_octets::host::{self, Host, check, lookalike};
+use uri_octets::uri::construct::{HostCharset, normalize};
+
+fn assert_splits(list: &SuffixList, key: &Host) {
+    let name = key.as_bytes();
+    for scope in [Scope::All, Scope::Icann] {
+        if let Ok(Some(split)) = list.split(key, scope) {
+            let starts_label = |at: usize| at < name.len() && (at == 0 || name[at - 1] == b'.');
+            assert!(starts_label(split.suffix));
+            assert_eq!(split.domain.is_none(), split.suffix == 0);
+            assert!(
+                split.domain.is_none_or(
+                    |at| starts_label(at) && !name[at..split.suffix - 1].contains(&b'.')
+                )
+            );
+        }
+    }
+}
+
+pub fn host(data: &[u8]) {
+    // Putting a URL in its normal form never moves its host. It does drop quotes and white space.
+    if let Ok(found) = locate(data)
+        && found.scheme.is_some()
+    {
+        let normal = written(|out| normalize(host::trim(data), HostCharset::Utf8, out));
+        assert!(
+            locate(&normal)
+                .ok()
+                .is_none_or(|moved| moved.host == found.host)
+        );
+    }
+    let parsed = match host::parse(data) {
+        Ok(parsed) => parsed,
+        Err(error) => return assert!(!error.message().contains(char::is_control)),
+    };
+    let ascii = parsed.as_bytes();
+    assert!(ascii.is_ascii());
+    assert_eq!(host::parse(ascii).as_ref(), Ok(&parsed));
+    assert_eq!(
+        host::parse(lookalike::display(ascii).as_bytes()).as_ref(),
+        Ok(&parsed)
+    );
+    let unicode = host::to_unicode(ascii).unwrap();
+    assert_eq!(host::to_unicode(unicode.as_bytes()).as_ref(), Ok(&unicode));
+    if check::check(&parsed, |_| false).is_ok() {
+        assert_eq!(lookalike::display(ascii), unicode);
+    }
+    if let Ok(key) = host::key(data) {
+        assert_eq!(host::key(key.as_bytes()).as_ref(), Ok(&key));
+        assert_eq!(locate(key.as_bytes()).unwrap().host, key);
+        assert_splits(&BUILT_IN, &key);
+    }
+}
+
+pub fn lists(data: &[u8]) {
+    let (text, host) = halves(data);
+    let list = Allowlist::parse(text, |_| Ok(())).unwrap();
+    assert!(!list.allows(b"") && !list.allows(b"xn--never-listed-7q3z.com"));
+    let Ok(key) = host::key(host) else {
+        return assert!(!list.allows(host));
+    };
+    let url = [b"https://", key.as_bytes(), b"/"].concat();
+    assert_eq!(
+        list.allows_url(&url, [&b"https"[..]].into_iter()),
+        list.allows(host)
+    );
+
+    let file = [
+        b"// ===BEGIN ICANN DOMAINS===\n",
+        text,
+        b"\n// ===END ICANN DOMAINS===",
+    ]
+    .concat();
+    if let Ok(suffixes) = SuffixList::parse(&file) {
+        assert_splits(&suffixes, &key);
+    }
+}

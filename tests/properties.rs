@@ -1,0 +1,47 @@
+//! The fuzz targets' invariants, on seeded input and on what the fuzzer has found.
+
+mod invariants;
+
+use std::panic::catch_unwind;
+use uri_octets::percent::{self, Plus};
+
+/// Inputs that once broke an invariant.
+const FINDINGS: &[(&str, &[u8])] = &[];
+
+fn tokens() -> Vec<Vec<u8>> {
+    let quoted = include_str!("../fuzz/tokens.dict")
+        .lines()
+        .filter_map(|line| line.strip_prefix('"')?.strip_suffix('"'));
+    let escaped = quoted.map(|token| {
+        token
+            .replace('%', "%25")
+            .replace("\\\\", "%5C")
+            .replace("\\x", "%")
+    });
+    escaped
+        .map(|token| percent::decoded(token.as_bytes(), Plus::Literal).into())
+        .collect()
+}
+
+#[test]
+fn seeded_inputs_keep_the_invariants() {
+    let tokens = tokens();
+    let mut random = fastrand::Rng::with_seed(1);
+    for (target, _) in invariants::TARGETS {
+        for _ in 0..30_000 {
+            let mut data: Vec<u8> = (0..random.usize(..3)).map(|_| random.u8(..)).collect();
+            for _ in 0..random.usize(..9) {
+                data.extend(random.choice(&tokens).unwrap());
+            }
+            let outcome = catch_unwind(|| invariants::check(target, &data));
+            assert!(outcome.is_ok(), "{target}: {}", data.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn findings_stay_fixed() {
+    for (target, data) in FINDINGS {
+        invariants::check(target, data);
+    }
+}
