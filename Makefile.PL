@@ -5,8 +5,8 @@ use warnings;
 use ExtUtils::MakeMaker qw(WriteMakefile);
 use File::Find          qw(find);
 
-my $cargo    = $ENV{CARGO} || 'cargo';
-my $manifest = slurp('Cargo.toml');
+my $cargo         = $ENV{CARGO} || 'cargo';
+my $manifest      = slurp('Cargo.toml');
 my ($version)     = $manifest =~ /^version = "(.+)"/m;
 my ($oldest_rust) = $manifest =~ /^rust-version = "(.+)"/m;
 my $archive       = 'target/release/liburi_octets.a';
@@ -28,15 +28,15 @@ WriteMakefile(
     AUTHOR           => 'The URI::Octets contributors',
     LICENSE          => 'open_source',
     MIN_PERL_VERSION => '5.022',
-    PREREQ_PM        => { URI => '1.60' },
+    PREREQ_PM        => { URI          => '1.60' },
     TEST_REQUIRES    => { 'Test::More' => '0.98' },
     META_MERGE       => {
-        'meta-spec'        => { version => 2 },
-        license            => [qw(mit apache_2_0)],
-        x_spdx_expression  => 'MIT OR Apache-2.0',
-        keywords           => [qw(URI IDNA UTF-8 mojibake charset)],
-        no_index           => { directory => [qw(benches examples tools xt)] },
-        prereqs => { runtime => { suggests => { 'Plack' => '1.0000', 'Type::Tiny' => '1.000000' } } },
+        'meta-spec'       => { version => 2 },
+        license           => [qw(mit apache_2_0)],
+        x_spdx_expression => 'MIT OR Apache-2.0',
+        keywords          => [qw(URI IDNA UTF-8 mojibake charset)],
+        no_index          => { directory => [qw(benches examples tools xt)] },
+        prereqs           => { runtime   => { suggests => { 'Plack' => '1.0000', 'Type::Tiny' => '1.000000' } } },
     },
 
     # MakeMaker finds nothing under perl/ by itself.
@@ -45,7 +45,7 @@ WriteMakefile(
     EXE_FILES => ['perl/bin/uri-octets'],
     XS        => { 'perl/xs/Octets.xs' => 'perl/xs/Octets.c' },
     C         => ['perl/xs/Octets.c'],
-    H         => [ 'include/uri_octets.h', grep {/[.]h\z/} files_in('perl/xs') ],
+    H         => [ 'include/uri_octets.h', grep { /[.]h\z/ } files_in('perl/xs') ],
     OBJECT    => 'perl/xs/Octets$(OBJ_EXT)',
     DIR       => [],
     INC       => '-Iinclude -Iperl/xs',
@@ -57,9 +57,9 @@ WriteMakefile(
         ? '-Wl,-dead_strip -Wl,-exported_symbol,_boot_URI__Octets'
         : '-Wl,--gc-sections -Wl,--exclude-libs,ALL'
     },
-    depend    => { 'perl/xs/Octets.c' => join q{ }, grep {/[.]xs\z/} files_in('perl/xs') },
-    clean     => { FILES => 'build perl/xs/Octets$(OBJ_EXT)' },
-    realclean => { FILES => 'target' },
+    depend    => { 'perl/xs/Octets.c' => join q{ }, grep { /[.]xs\z/ } files_in('perl/xs') },
+    clean     => { FILES              => 'build perl/xs/Octets$(OBJ_EXT)' },
+    realclean => { FILES              => 'target' },
 );
 
 sub slurp {
@@ -71,8 +71,9 @@ sub slurp {
 }
 
 sub files_in {
+    my ($folder) = @_;
     my @files;
-    find( { no_chdir => 1, wanted => sub { push @files, $_ if -f } }, @_ );
+    find( { no_chdir => 1, wanted => sub { push @files, $_ if -f } }, $folder );
     @files = sort @files;
     return @files;
 }
@@ -118,12 +119,24 @@ sub MY::xs_o { return q{} }
 
 sub MY::postamble {
     my $sources = join q{ }, qw(Cargo.toml Cargo.lock build.rs), files_in('src');
-    my %platform = $is_darwin
-      ? ( SYMBOL_PREFIX => '_', SO_LINK => 'liburi_octets.dylib', SO_NAME => 'liburi_octets.0.dylib', SO_FILE => "liburi_octets.$version.dylib",
-        SO_FLAGS => q{-dynamiclib -Wl,-install_name,$(C_LIBDIR)/$(SO_NAME) -Wl,-dead_strip -Wl,-exported_symbol,'_uri_octets_*'} )
-      : ( SYMBOL_PREFIX => q{}, SO_LINK => 'liburi_octets.so', SO_NAME => 'liburi_octets.so.0', SO_FILE => "liburi_octets.so.$version",
-        SO_FLAGS => '-shared -Wl,-soname,$(SO_NAME) -Wl,--gc-sections -Wl,--version-script,c/exports.map' );
-    return join q{}, map( {"$_ = $platform{$_}\n"} sort keys %platform ), <<"END", slurp('c/rules.mk');
+    my %platform =
+      $is_darwin
+      ? (
+        SYMBOL_PREFIX => '_',
+        SO_LINK       => 'liburi_octets.dylib',
+        SO_NAME       => 'liburi_octets.0.dylib',
+        SO_FILE       => "liburi_octets.$version.dylib",
+        SO_FLAGS      =>
+          q{-dynamiclib -Wl,-install_name,$(C_LIBDIR)/$(SO_NAME) -Wl,-dead_strip -Wl,-exported_symbol,'_uri_octets_*'}
+      )
+      : (
+        SYMBOL_PREFIX => q{},
+        SO_LINK       => 'liburi_octets.so',
+        SO_NAME       => 'liburi_octets.so.0',
+        SO_FILE       => "liburi_octets.so.$version",
+        SO_FLAGS      => '-shared -Wl,-soname,$(SO_NAME) -Wl,--gc-sections -Wl,--version-script,c/exports.map'
+      );
+    return join q{}, map( { "$_ = $platform{$_}\n" } sort keys %platform ), <<"END", slurp('c/rules.mk');
 CARGO = $cargo
 C_VERSION = $version
 

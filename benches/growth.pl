@@ -7,7 +7,7 @@ use List::Util qw(min);
 use TestKit    qw(run_perl);
 
 my @JOBS = (
-    [ '`query_form`, set and get', '@in = ( a => "\xE9" ) x $n', '$u->query_form(@in); @r = $u->query_form' ],
+    [ '`query_form`, set and get', '@in = ( a => "\xE9" ) x $n',   '$u->query_form(@in); @r = $u->query_form' ],
     [ '`new_abs`, a `../` chain',  '$in = "b/" x $n . "../" x $n', 'URI->new_abs( $in, $u )' ],
     [ '`as_iri`',                  '$u->path( "%E9%C3%A9" x $n )', '$u->as_iri' ],
     [ '`fix_query`',               '$in = "q=%EC%E8%F0&" x $n',    'fix_query( $in, language => "ru" )' ],
@@ -24,14 +24,15 @@ END
 
 sub cost {
     my ( $size, @code ) = @_;
-    my @modules = ( qw(-MURI::Octets -MURI::Octets::Query=fix_query), '-MTime::HiRes=clock_gettime,CLOCK_PROCESS_CPUTIME_ID' );
-    my @runs    = map { [ split q{ }, run_perl( @modules, '-e', sprintf( $PROGRAM, @code ), $size ) ] } 1 .. 5;
+    my @modules =
+      ( qw(-MURI::Octets -MURI::Octets::Query=fix_query), '-MTime::HiRes=clock_gettime,CLOCK_PROCESS_CPUTIME_ID' );
+    my @runs = map { [ split q{ }, run_perl( @modules, '-e', sprintf( $PROGRAM, @code ), $size ) ] } 1 .. 5;
     return [ min( map { $_->[0] } @runs ), $runs[0][1] ];
 }
 
 print "| From 100,000 items to a million | Time | Memory |\n| --- | ---: | ---: |\n";
 for my $job (@JOBS) {
-    my ( $name,  @code )  = @{$job};
+    my ( $name, @code ) = @{$job};
     my ( $small, $large ) = map { cost( $_, @code ) } 100_000, 1_000_000;
     printf "| %s | %.1fx | %.1fx |\n", $name, map { $large->[$_] / $small->[$_] } 0, 1;
 }

@@ -46,5 +46,6 @@ for my $setup ( [ 'native', 1 ], [ 'native', 0 ], [ 'coercion', 1 ], [ 'coercion
         }
     }
     my @slowest = ( sort { $ratios{$b} <=> $ratios{$a} } keys %ratios )[ 0 .. 2 ];
-    print "| $layer | ", $switch ? 'on' : 'off', ' | ', join( ', ', map { sprintf '%.2f %s', $ratios{$_}, $_ } @slowest ), " |\n";
+    print "| $layer | ", $switch ? 'on' : 'off', ' | ',
+      join( ', ', map { sprintf '%.2f %s', $ratios{$_}, $_ } @slowest ), " |\n";
 }

@@ -10,22 +10,32 @@ use URI::Octets::Query qw(parse_query percent_encode);
 
 my $filter = shift // q{};
 
-sub sample { my ( $count, @all ) = @_; return [ @all[ map { int( $_ * @all / $count ) } 0 .. $count - 1 ] ] }
+sub sample {
+    my ( $count, @all ) = @_;
+    return [ @all[ map { int( $_ * @all / $count ) } 0 .. $count - 1 ] ];
+}
 
 sub joined {
     my ( $size, $count, $separator, @all ) = @_;
     return [ map { join $separator, @all[ $_ * $size .. ( $_ + 1 ) * $size - 1 ] } 0 .. $count - 1 ];
 }
 
-my $urls    = sample( 500, corpus_column('urls.txt') );
-my $hosts   = [ map { host_of($_) } @{$urls} ];
-my @words   = map { ( parse_query($_) )[1] } corpus_column( 'decode.tsv', 3 );
-my $names   = sample( 300, grep { /[^\0-\x7F]/ && eval { host_to_ascii($_) } } map { 'www.' . s/ .*//r . '.com' } @words );
-my @paths   = map {m{//[^/]+/([^?#]+)}} @{$urls};
-my $links   = [ map { ( q{}, '../', '/', './' )[ $_ % 4 ] . $paths[$_] } 0 .. $#paths ];
-my $crawl   = [ map { $_ % 3 ? $links->[$_] . ( $_ % 5 ? q{} : '?p=2#top' ) : $_ % 20 ? $urls->[$_] : 'mailto:a@example.org' } 0 .. $#paths ];
+my $urls  = sample( 500, corpus_column('urls.txt') );
+my $hosts = [ map { host_of($_) } @{$urls} ];
+my @words = map { ( parse_query($_) )[1] } corpus_column( 'decode.tsv', 3 );
+my $names = sample(
+    300,
+    grep {
+        /[^\0-\x7F]/ && eval { host_to_ascii($_) }
+    } map { 'www.' . s/ .*//r . '.com' } @words
+);
+my @paths = map { m{//[^/]+/([^?#]+)} } @{$urls};
+my $links = [ map { ( q{}, '../', '/', './' )[ $_ % 4 ] . $paths[$_] } 0 .. $#paths ];
+my $crawl =
+  [ map { $_ % 3 ? $links->[$_] . ( $_ % 5 ? q{} : '?p=2#top' ) : $_ % 20 ? $urls->[$_] : 'mailto:a@example.org' }
+      0 .. $#paths ];
 my @values  = map { $_ % 3 ? $hosts->[ $_ % 500 ] =~ s/\Awww[.]|[.].*//gr : $words[ $_ * 7 % @words ] } 0 .. 2999;
-my @fields  = map { 'name' . $_ % 10 . '=' . percent_encode( $values[$_], component => 'form' ) } 0 .. $#values;
+my @fields  = map { 'name' . ( $_ % 10 ) . '=' . percent_encode( $values[$_], component => 'form' ) } 0 .. $#values;
 my $forms   = joined( 10,   200, '&', @fields );
 my $large   = joined( 1000, 3,   '&', @fields );
 my $texts   = [ map { substr $_, 0, 4096 } @{ joined( 400, 7, q{ }, @values ) } ];
@@ -42,7 +52,12 @@ sub report {
     my ( $name, $inputs, @contestants ) = @_;
     return if $name !~ $filter;
     my ( $ours, @times ) = race( $inputs, @contestants );
-    my @ratios = map { $times[$_] ? sprintf '%.*fx %s', $times[$_] < $ours ? 2 : $times[$_] < 15 * $ours ? 1 : 0, $times[$_] / $ours, $contestants[ $_ + 1 ]{name} : () } 0 .. $#times;
+    my @ratios = map {
+        $times[$_]
+          ? sprintf '%.*fx %s', $times[$_] < $ours ? 2 : $times[$_] < 15 * $ours ? 1 : 0, $times[$_] / $ours,
+              $contestants[ $_ + 1 ]{name}
+          : ()
+    } 0 .. $#times;
     print "| $name | ", commify($ours), ' | ', join( ', ', @ratios ), " |\n";
     return;
 }
@@ -52,62 +67,136 @@ sub method {
     my ( $name, $inputs, $code, @peers ) = @_;
     my @modules = ( 'URI::QueryParam', @{ $code->{use} // [] } );
     my %code    = ( each => 'URI->new($_)', %{$code} );
-    return report( $name, $inputs, { %code, use => [ 'URI::Octets', @modules ] }, { %code, use => [ 'URI', @modules ], name => 'URI.pm' }, @peers );
+    return report(
+        $name, $inputs,
+        { %code, use => [ 'URI::Octets', @modules ] },
+        { %code, use => [ 'URI', @modules ], name => 'URI.pm' }, @peers
+    );
 }
 
 sub function {
     my ( $name, $inputs, $run, @peers ) = @_;
-    return report( $name, $inputs, { use => [ map {"URI::Octets::$_ '/./'"} qw(Host Query) ], run => $run }, @peers );
+    return report( $name, $inputs, { use => [ map { "URI::Octets::$_ '/./'" } qw(Host Query) ], run => $run }, @peers );
 }
 
 print "| From Perl | ns | Times as fast as |\n| --- | ---: | --- |\n";
-method( '`URI->new`', $urls, { each => '$_', run => '$r = URI->new($_)' }, fast( each => '$_', run => '$r = URI::Fast::uri($_)' ) );
+method(
+    '`URI->new`', $urls,
+    { each => '$_', run => '$r = URI->new($_)' },
+    fast( each => '$_', run => '$r = URI::Fast::uri($_)' )
+);
 method( "`$_`", $urls, { run => "\$r = \$_->$_" }, fast( run => "\$r = \$_->$_" ) ) for qw(host path);
 method( '`canonical`', $urls, { run => '$r = $_->canonical' } );
-method( '`canonical`, with changes', [ map { s{//\K([^/:]+)}{\U$1\E:443}r . '%7e' } @{$urls} ], { run => '$r = $_->canonical' } );
-method( '`new_abs`', $links, { each => '$_', run => "\$r = URI->new_abs( \$_, '$base' )" }, fast( each => '$_', run => "\$r = URI::Fast->new_abs( \$_, '$base' )" ) );
-method( '`host`, set an IDN', $names, { setup => "my \$uri = URI->new('$base')", each => 'utf8::decode( my $name = $_ ); $name', run => '$uri->host($_)' } );
+method(
+    '`canonical`, with changes',
+    [ map { s{//\K([^/:]+)}{\U$1\E:443}r . '%7e' } @{$urls} ],
+    { run => '$r = $_->canonical' }
+);
+method(
+    '`new_abs`', $links,
+    { each => '$_', run => "\$r = URI->new_abs( \$_, '$base' )" },
+    fast( each => '$_', run => "\$r = URI::Fast->new_abs( \$_, '$base' )" )
+);
+method(
+    '`host`, set an IDN',
+    $names,
+    {
+        setup => "my \$uri = URI->new('$base')",
+        each  => 'utf8::decode( my $name = $_ ); $name',
+        run   => '$uri->host($_)'
+    }
+);
 
 for my $size ( [ 'ten pairs', $forms ], [ '1,000 pairs', $large ] ) {
     my ( $what, $queries ) = @{$size};
     method(
-        "`query_form`, set $what", $queries,
+        "`query_form`, set $what",
+        $queries,
         { setup => "my \$uri = URI->new('$base')", each => $pairs, run => '$uri->query_form($_)' },
-        peer( 'WWW::Form::UrlEncoded::XS', each => $pairs, run => '$r = WWW::Form::UrlEncoded::XS::build_urlencoded($_)' )
+        peer(
+            'WWW::Form::UrlEncoded::XS',
+            each => $pairs,
+            run  => '$r = WWW::Form::UrlEncoded::XS::build_urlencoded($_)'
+        )
     );
     method(
-        "`query_form`, get $what", $queries,
+        "`query_form`, get $what",
+        $queries,
         { each => "URI->new($with_form)", run => '@r = $_->query_form' },
         peer( 'WWW::Form::UrlEncoded::XS', run => '@r = WWW::Form::UrlEncoded::XS::parse_urlencoded($_)' ),
         peer( 'URL::Encode::XS',           run => '$r = URL::Encode::XS::url_params_flat($_)' )
     );
 }
-method( '`query_param`, get one', $forms, { each => "URI->new($with_form)", run => '$r = $_->query_param("name5")' },
-    fast( each => "URI::Fast::uri($with_form)", run => '$r = $_->param("name5")' ) );
-method( '`query_param`, set one', $forms, { each => "URI->new($with_form)", run => '$_->query_param( name5 => 2 )' },
-    fast( each => "URI::Fast::uri($with_form)", run => '$_->param( name5 => 2 )' ) );
+method(
+    '`query_param`, get one',
+    $forms,
+    { each => "URI->new($with_form)", run => '$r = $_->query_param("name5")' },
+    fast( each => "URI::Fast::uri($with_form)", run => '$r = $_->param("name5")' )
+);
+method(
+    '`query_param`, set one',
+    $forms,
+    { each => "URI->new($with_form)", run => '$_->query_param( name5 => 2 )' },
+    fast( each => "URI::Fast::uri($with_form)", run => '$_->param( name5 => 2 )' )
+);
 
-method( 'A crawl: resolve and canonicalise links', $crawl,
-    { setup => "my \$page = URI->new('$base')", each => '$_', run => '$r = URI->new_abs( $_, $page )->canonical; $r->fragment(undef); $r = "$r"' } );
-method( 'HTTP::Request::Common: `POST` of ten pairs', $forms, { use => ['HTTP::Request::Common'], each => $pairs, run => "\$r = POST( '$base', \$_ )" } );
+method(
+    'A crawl: resolve and canonicalise links',
+    $crawl,
+    {
+        setup => "my \$page = URI->new('$base')",
+        each  => '$_',
+        run   => '$r = URI->new_abs( $_, $page )->canonical; $r->fragment(undef); $r = "$r"'
+    }
+);
+method( 'HTTP::Request::Common: `POST` of ten pairs',
+    $forms, { use => ['HTTP::Request::Common'], each => $pairs, run => "\$r = POST( '$base', \$_ )" } );
 
-function( '`host_to_ascii`, an IDN', $names, '$r = host_to_ascii($_)', peer( 'Net::LibIDN2', run => '$r = Net::LibIDN2::idn2_lookup_u8($_)' ) );
 function(
-    '`registrable_domain`', $hosts, '$r = registrable_domain($_)',
-    peer( 'IO::Socket::SSL::PublicSuffix', setup => 'my $list = IO::Socket::SSL::PublicSuffix->default', run => '$r = $list->public_suffix( $_, 1 )' )
+    '`host_to_ascii`, an IDN',
+    $names,
+    '$r = host_to_ascii($_)',
+    peer( 'Net::LibIDN2', run => '$r = Net::LibIDN2::idn2_lookup_u8($_)' )
+);
+function(
+    '`registrable_domain`',
+    $hosts,
+    '$r = registrable_domain($_)',
+    peer(
+        'IO::Socket::SSL::PublicSuffix',
+        setup => 'my $list = IO::Socket::SSL::PublicSuffix->default',
+        run   => '$r = $list->public_suffix( $_, 1 )'
+    )
 );
 function( "`$_`", $names, "\$r = eval { $_(\$_) }" ) for qw(check_host host_for_display);
+
 for my $size ( 10, 100_000 ) {
-    my $setup = "my \$list = URI::Octets::Allowlist->new( [ map { ( qq{a\$_.com}, qq{*.b\$_.com} ) } 1 .. $size / 2 ] )";
-    report( '`allows`, ' . commify($size) . ' entries', $hosts, { use => ['URI::Octets::Allowlist'], setup => $setup, run => '$r = $list->allows($_)' } );
+    my $setup =
+      "my \$list = URI::Octets::Allowlist->new( [ map { ( qq{a\$_.com}, qq{*.b\$_.com} ) } 1 .. $size / 2 ] )";
+    report( '`allows`, ' . commify($size) . ' entries',
+        $hosts, { use => ['URI::Octets::Allowlist'], setup => $setup, run => '$r = $list->allows($_)' } );
 }
-function( '`percent_encode`, 4 KB', $texts,   '$r = percent_encode($_)', peer( 'URL::Encode::XS', run => '$r = URL::Encode::XS::url_encode($_)' ) );
-function( '`percent_decode`, 4 KB', $encoded, '$r = percent_decode($_)', peer( 'URL::Encode::XS', run => '$r = URL::Encode::XS::url_decode($_)' ) );
+function(
+    '`percent_encode`, 4 KB',
+    $texts,
+    '$r = percent_encode($_)',
+    peer( 'URL::Encode::XS', run => '$r = URL::Encode::XS::url_encode($_)' )
+);
+function(
+    '`percent_decode`, 4 KB',
+    $encoded,
+    '$r = percent_decode($_)',
+    peer( 'URL::Encode::XS', run => '$r = URL::Encode::XS::url_decode($_)' )
+);
 
 my $parse = { name => 'our `parse_query`', use => ['URI::Octets::Query "/./"'], run => '@r = parse_query($_)' };
-my %clean = ( 'ASCII' => [ map {s/%[89A-F]//gr} @{$forms} ], 'clean UTF-8' => [ corpus_column( 'decode.tsv', 3 ) ] );
+my %clean = ( 'ASCII' => [ map { s/%[89A-F]//gr } @{$forms} ], 'clean UTF-8' => [ corpus_column( 'decode.tsv', 3 ) ] );
 for my $kind ( sort keys %clean ) {
     function( "`decode_query`, $kind", $clean{$kind}, '@r = decode_query( $_, language => "ja" )', $parse );
     function( "`fix_query`, $kind",    $clean{$kind}, '$r = fix_query( $_, language => "ja" )',    $parse );
 }
-function( '`fix_query`, any charset', sample( 500, corpus_column( 'decode.tsv', 2 ) ), '$r = fix_query( $_, charsets => "any" )' );
+function(
+    '`fix_query`, any charset',
+    sample( 500, corpus_column( 'decode.tsv', 2 ) ),
+    '$r = fix_query( $_, charsets => "any" )'
+);

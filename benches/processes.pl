@@ -17,8 +17,10 @@ sub milliseconds {
     my $start = time;
     my $pid   = fork // die "Cannot fork: $!\n";
     if ( !$pid ) {
-        open( STDIN, '<', "$input" ) and open( STDOUT, '>', '/dev/null' ) and open( STDERR, '>&', \*STDOUT ) and exec @command;
-        exit 127;
+              open STDIN,  '<',  "$input"    or exit 127;
+        open STDOUT, '>',  '/dev/null' or exit 127;
+        open STDERR, '>&', \*STDOUT    or exit 127;
+        exec @command or exit 127;
     }
     waitpid $pid, 0;
     return $? >> 8 == 127 ? undef : 1000 * ( time - $start );
@@ -38,23 +40,61 @@ sub compare {
 
 print "| A whole process | ms | Beside |\n| --- | ---: | --- |\n";
 my @first_uri = ( '-e', 'URI->new("http://example.org/")' );
-compare( 'Start-up, to the first http URI', 200, q{}, [ @perl, '-MURI::Octets', @first_uri ], 'URI.pm', [ @perl, '-MURI', @first_uri ] );
+compare(
+    'Start-up, to the first http URI',
+    200,      q{}, [ @perl, '-MURI::Octets', @first_uri ],
+    'URI.pm', [ @perl, '-MURI', @first_uri ]
+);
 {
     my $form = 'q=%83e%83X%83g';
-    local @ENV{qw(REQUEST_METHOD QUERY_STRING CONTENT_TYPE CONTENT_LENGTH)} = ( 'POST', $form, 'application/x-www-form-urlencoded', length $form );
+    local @ENV{qw(REQUEST_METHOD QUERY_STRING CONTENT_TYPE CONTENT_LENGTH)} =
+      ( 'POST', $form, 'application/x-www-form-urlencoded', length $form );
     my @script = ( '-MCGI', '-e', 'CGI->new' );
-    compare( 'A CGI.pm request, with `use URI::Octets::CGI`', 100, $form, [ @perl, '-MURI::Octets::CGI=language,ja', @script ], 'the script alone', [ @perl, @script ] );
+    compare(
+        'A CGI.pm request, with `use URI::Octets::CGI`',
+        100, $form,
+        [ @perl, '-MURI::Octets::CGI=language,ja', @script ],
+        'the script alone',
+        [ @perl, @script ]
+    );
 }
 
 my @command = ( @perl, 'perl/bin/uri-octets' );
 my @urls    = corpus_column('urls.txt');
 my @queries = corpus_column( 'decode.tsv', 3 );
-sub lines { my @texts = @_; return join q{}, map {"$texts[ $_ % @texts ]\n"} 1 .. 200_000 }
-my ( $urls, $hosts ) = ( lines(@urls), lines( map { eval { host_of($_) } // () } @urls ) );
+
+sub lines {
+    my @texts = @_;
+    return join q{}, map { "$texts[ $_ % @texts ]\n" } 1 .. 200_000;
+}
+my ( $urls, $hosts ) = (
+    lines(@urls),
+    lines(
+        map {
+            eval { host_of($_) }
+              // ()
+        } @urls
+    )
+);
 
 compare( '`uri-octets normalize`, one URL', 50, $urls[0], [ @command, 'normalize' ] );
-compare( '`uri-octets normalize`, 200,000 URLs', 3, $urls,  [ @command, 'normalize' ], 'a URI.pm loop', [ @perl, qw(-MURI -lne print(URI->new($_))) ] );
-compare( '`uri-octets host`, 200,000 hosts',     3, $hosts, [ @command, 'host' ],      '`idn2`',        ['idn2'] );
-compare( '`uri-octets domain`, 200,000 hosts',   3, $hosts, [ @command, 'domain' ],    '`psl`',         [qw(psl --print-reg-domain)] );
-compare( '`uri-octets query`, 200,000 queries',  3, lines(@queries), [ @command, qw(query --language ja) ] );
-compare( '`uri-octets fix`, 200,000 log lines',  3, lines( map {qq{192.0.2.1 - - "GET /?$_ HTTP/1.1" 200}} @queries ), [ @command, qw(fix --language ja) ] );
+compare(
+    '`uri-octets normalize`, 200,000 URLs',
+    3, $urls,
+    [ @command, 'normalize' ],
+    'a URI.pm loop',
+    [ @perl, qw(-MURI -lne print(URI->new($_))) ]
+);
+compare( '`uri-octets host`, 200,000 hosts', 3, $hosts, [ @command, 'host' ], '`idn2`', ['idn2'] );
+compare(
+    '`uri-octets domain`, 200,000 hosts',
+    3,       $hosts, [ @command, 'domain' ],
+    '`psl`', [qw(psl --print-reg-domain)]
+);
+compare( '`uri-octets query`, 200,000 queries', 3, lines(@queries), [ @command, qw(query --language ja) ] );
+compare(
+    '`uri-octets fix`, 200,000 log lines',
+    3,
+    lines( map { qq{192.0.2.1 - - "GET /?$_ HTTP/1.1" 200} } @queries ),
+    [ @command, qw(fix --language ja) ]
+);

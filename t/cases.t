@@ -12,7 +12,7 @@ use URI::Octets::Allowlist;
 use URI::Octets::Host  qw(/./);
 use URI::Octets::Query qw(/./);
 
-sub uri { my ($text) = @_; return URI->new($text) }
+sub uri { my ($text)  = @_; return URI->new($text) }
 sub yes { my ($value) = @_; return $value ? 1 : 0 }
 
 sub set {    ## no critic (ProhibitAmbiguousNames)
@@ -30,7 +30,7 @@ sub stock (&) {    ## no critic (ProhibitSubroutinePrototypes)
 
 sub value_of {
     my ($expression) = @_;
-    my @value = eval "use utf8; scalar( $expression )" or die "$expression: $@\n";    ## no critic (ProhibitStringyEval)
+    my @value = eval "use utf8; scalar( $expression )" or die "$expression: $@\n";           ## no critic (ProhibitStringyEval)
     return $value[0];
 }
 

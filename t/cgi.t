@@ -17,7 +17,8 @@ END
 sub seen {
     my ( $options, $body, %env ) = @_;
     local @ENV{ keys %env } = values %env;
-    my ( undef, $output, $errors ) = run( $body, perl_command(), '-T', '-e', "use URI::Octets::CGI $options; use URI::Octets::CGI; $script" );
+    my ( undef, $output, $errors ) =
+      run( $body, perl_command(), '-T', '-e', "use URI::Octets::CGI $options; use URI::Octets::CGI; $script" );
     return $output . $errors;
 }
 
@@ -27,19 +28,46 @@ sub posted {
 }
 
 my $russian = 'language => "ru"';
-is( seen( $russian, q{}, QUERY_STRING => $legacy, REQUEST_URI => "/%EC?$legacy" ), "$fixed|/%EC?$fixed|-|-||$legacy|-", 'GET' );
-is( seen( q{}, q{}, QUERY_STRING => $legacy ), "$legacy|-|-|-||$legacy|-", 'nothing is guessed unasked' );
-is( posted( $russian, $legacy ),               "-|-|$form|20|$fixed|-|$legacy", 'POST' );
-is( posted( $russian, q{} ),                   "-|-|$form|0||-|", 'an empty body' );
+is( seen( $russian, q{}, QUERY_STRING => $legacy, REQUEST_URI => "/%EC?$legacy" ),
+    "$fixed|/%EC?$fixed|-|-||$legacy|-", 'GET' );
+is( seen( q{}, q{}, QUERY_STRING => $legacy ),         "$legacy|-|-|-||$legacy|-",       'nothing is guessed unasked' );
+is( posted( $russian, $legacy ),                       "-|-|$form|20|$fixed|-|$legacy",  'POST' );
+is( posted( $russian, q{} ),                           "-|-|$form|0||-|",                'an empty body' );
 is( posted( $russian, $legacy, CONTENT_LENGTH => 99 ), "-|-|$form|99|$legacy|-|$legacy", 'a short body stays short' );
-is( posted( $russian, "${legacy}junk", CONTENT_LENGTH => 11 ), "-|-|$form|20|$fixed|-|$legacy", 'what follows the body is not in it' );
-is( posted( $russian, $legacy, CONTENT_LENGTH => q{}, HTTP_TRANSFER_ENCODING => 'chunked' ), "-|-|$form|20|$fixed|-|$legacy", 'a chunked body' );
-is( posted( $russian, $legacy, CONTENT_TYPE => 'text/plain' ),      "-|-|text/plain|11|$legacy|-|-", 'another type is not read' );
-is( posted( $russian, $legacy, HTTP_CONTENT_ENCODING => 'gzip' ), "-|-|$form|11|$legacy|-|-",      'nor is a compressed form' );
-is( posted( q{}, $legacy, CONTENT_TYPE => "\U$form\E; charset=cp1251" ), "-|-|\U$form\E; charset=UTF-8|20|$fixed|-|$legacy", 'a charset in the type' );
-is( posted( 'charset_param => "ie"', $legacy, QUERY_STRING => 'ie=cp1251' ), "ie=cp1251|-|$form|20|$fixed|ie=cp1251|$legacy", 'or in the query' );
+is(
+    posted( $russian, "${legacy}junk", CONTENT_LENGTH => 11 ),
+    "-|-|$form|20|$fixed|-|$legacy",
+    'what follows the body is not in it'
+);
+is(
+    posted( $russian, $legacy, CONTENT_LENGTH => q{}, HTTP_TRANSFER_ENCODING => 'chunked' ),
+    "-|-|$form|20|$fixed|-|$legacy",
+    'a chunked body'
+);
+is(
+    posted( $russian, $legacy, CONTENT_TYPE => 'text/plain' ),
+    "-|-|text/plain|11|$legacy|-|-",
+    'another type is not read'
+);
+is( posted( $russian, $legacy, HTTP_CONTENT_ENCODING => 'gzip' ),
+    "-|-|$form|11|$legacy|-|-", 'nor is a compressed form' );
+is(
+    posted( q{}, $legacy, CONTENT_TYPE => "\U$form\E; charset=cp1251" ),
+    "-|-|\U$form\E; charset=UTF-8|20|$fixed|-|$legacy",
+    'a charset in the type'
+);
+is(
+    posted( 'charset_param => "ie"', $legacy, QUERY_STRING => 'ie=cp1251' ),
+    "ie=cp1251|-|$form|20|$fixed|ie=cp1251|$legacy",
+    'or in the query'
+);
 
-like( posted( 'max_size => 10', $legacy ), qr/\AThe form is longer than 10 bytes at -e line 1[.]/, 'an oversized body' );
-like( seen( 'langauge => "ru"', q{} ),     qr/\AUnknown option "langauge" at -e line 1[.]/,        'a mistake shows without a request' );
+like( posted( 'max_size => 10', $legacy ), qr/\AThe form is longer than 10 bytes at -e line 1[.]/,
+    'an oversized body' );
+like(
+    seen( 'langauge => "ru"', q{} ),
+    qr/\AUnknown option "langauge" at -e line 1[.]/,
+    'a mistake shows without a request'
+);
 
 done_testing;

@@ -24,16 +24,29 @@ my %forms = (
     array        => [ 'Example.com.', U('*.日本語。jp'), undef, '0::1' ],
 );
 my @allowed = ( 'EXAMPLE.com.', 'a.xn--wgv71a119e.jp', B('a.b.日本語.jp'), '[::1]' );
-my @denied = ( 'a.example.com', 'example.com.evil.com', 'example.com:80', U('日本語.jp'), U('.日本語.jp'), U('*.日本語.jp'),
-    U('a日本語.jp'), U('evil.com/.日本語.jp'), "\xFF", q{}, undef, [], 'a' x 5000 );
+my @denied  = (
+    'a.example.com', 'example.com.evil.com', 'example.com:80', U('日本語.jp'),
+    U('.日本語.jp'),    U('*.日本語.jp'),          U('a日本語.jp'),     U('evil.com/.日本語.jp'),
+    "\xFF",          q{},                    undef,            [],
+    'a' x 5000
+);
+
 for my $form ( sort keys %forms ) {
     my $list = allowlist( $forms{$form} );
     is_deeply( [ grep { $list->allows($_) } @allowed, @denied ], \@allowed, $form );
 }
 
-my %bad = ( '*.com' => 'public_suffix', '*.github.io' => 'public_suffix', '*.kawasaki.jp' => 'public_suffix', '*.1.2.3.4' => 'ip_address',
-    '*' => 'invalid_label', 'a.*.com' => 'invalid_label', '.a.com' => 'invalid_label', 'a.com b.com' => 'forbidden_character',
-    'https://a.com' => 'forbidden_character' );
+my %bad = (
+    '*.com'         => 'public_suffix',
+    '*.github.io'   => 'public_suffix',
+    '*.kawasaki.jp' => 'public_suffix',
+    '*.1.2.3.4'     => 'ip_address',
+    '*'             => 'invalid_label',
+    'a.*.com'       => 'invalid_label',
+    '.a.com'        => 'invalid_label',
+    'a.com b.com'   => 'forbidden_character',
+    'https://a.com' => 'forbidden_character'
+);
 is( code { allowlist("a.com,$_") }, $bad{$_}, "the entry $_" ) for sort keys %bad;
 
 my $list = allowlist( [ '*.com', 'a.com' ], on_invalid => 'skip' );
@@ -42,17 +55,21 @@ like( join( '|', $list->skipped ), qr/\ABad allowlist entry "[*][.]com": [^|]+\z
 is( code { allowlist( 'a.com', on_invalid => 'warn' ) }, 'invalid_option', 'an unknown policy' );
 is( code { dclone($list)->allows('a.com') },             'invalid_option', 'a copy is no list' );
 
-my @urls = ( 'https://a.com', 'HTTP://u@A.com.:8/?b.com' );
-my @others = ( 'https://b.com#@a.com', qw(a.com //a.com /a ftp://a.com https:a.com https:///a.com https://a.com@b.com https://b.com\@a.com) );
+my @urls   = ( 'https://a.com', 'HTTP://u@A.com.:8/?b.com' );
+my @others = (
+    'https://b.com#@a.com',
+    qw(a.com //a.com /a ftp://a.com https:a.com https:///a.com https://a.com@b.com https://b.com\@a.com)
+);
 is_deeply( [ grep { $list->allows_url($_) } @urls, @others, undef ], \@urls, 'URLs' );
-is_deeply( [ grep { $list->allows_url( $_, schemes => [qw(ftp wss)] ) } @urls, @others ], ['ftp://a.com'], 'with other schemes' );
+is_deeply( [ grep { $list->allows_url( $_, schemes => [qw(ftp wss)] ) } @urls, @others ],
+    ['ftp://a.com'], 'with other schemes' );
 
 my $text = B("// VERSION: 1\n// ===BEGIN ICANN DOMAINS===\njp\n字.jp\n// ===END ICANN DOMAINS===\n");
 
-my $file    = write_file($text);
+my $file     = write_file($text);
 my $suffixes = URI::Octets::SuffixList->from_file($file);
 is( registrable_domain( U('a.b.字.jp'), list => $suffixes ), 'b.xn--p8s.jp', 'a rule from a file' );
-is( registrable_domain( 'a.b.co.jp',    list => $suffixes ), 'co.jp',        'replaces the built-in ones' );
+is( registrable_domain( 'a.b.co.jp',   list => $suffixes ), 'co.jp',        'replaces the built-in ones' );
 is( $suffixes->version, '1', 'its version' );
 like( URI::Octets::SuffixList->version, qr/\Apsl \d+[.]\d+[.]\d+\z/, 'the built-in version' );
 

@@ -19,7 +19,7 @@ my $reads;
 
 package Counted {
     sub TIESCALAR { my ( $class, $value ) = @_; return bless \$value, $class }
-    sub FETCH     { my ($self) = @_; $reads++; return ${$self} }
+    sub FETCH { my ($self) = @_; $reads++; return ${$self} }
 }
 
 package Lazy {
@@ -57,7 +57,8 @@ is( query_after( { U('é') => 1, B('é') => 2 } ), '%C3%A9=2&%C3%A9=1', 'keys wi
 is( query_after( { U('字') => 1, "\xF0" => 2 } ), '%E5%AD%97=1&%F0=2', 'keys are in the order of their octets' );
 
 my $moved = 'short';
-is( query_after( $moved => lazy( sub { $moved = 'x' x 100_000; 'v' } ) ), 'short=v', 'a later argument cannot move an earlier one' );
+is( query_after( $moved => lazy( sub { $moved = 'x' x 100_000; 'v' } ) ),
+    'short=v', 'a later argument cannot move an earlier one' );
 
 U('é') =~ /(.)/ or die "no match\n";
 is( query_after( $1, B('é') ), $both, 'a capture variable' );
@@ -81,7 +82,7 @@ like( query_after( \@cycle ), qr/\A$both&%C3%A9=ARRAY/, 'an array that holds its
 
 {
     local $URI::DEFAULT_QUERY_FORM_DELIMITER = U(';');
-    is( query_after( a => B('é'), b => lazy( sub {2} ) ), 'a=%C3%A9;b=2', 'a flagged default delimiter' );
+    is( query_after( a => B('é'), b => lazy( sub { 2 } ) ), 'a=%C3%A9;b=2', 'a flagged default delimiter' );
     ok( utf8::is_utf8($URI::DEFAULT_QUERY_FORM_DELIMITER), 'is left as it was' );
 }
 
@@ -100,7 +101,7 @@ my $old = thaw( freeze( bless \( my $text = U('http://a.example/?a=%C3%A9') ), '
 $old->query_param_append( b => 1 );
 is_string( "$old", 'http://a.example/?a=%C3%A9&b=1', 'an object that holds a flagged string' );
 
-my $uri = URI->new('http://a.example/p');
+my $uri   = URI->new('http://a.example/p');
 my @paths = map { $uri->path("/$_") } 1 .. 3;
 is( "@paths", '/p /1 /2', 'results from one call site are distinct' );
 
@@ -110,7 +111,8 @@ ok( !eval { $constant->path('/x'); 1 } && $constant eq 'http://a.example/', 'a r
 
 my $line = __LINE__ + 2;
 if ($uri) {
-    eval { $uri->scheme( U('é') ); 1 } or is( $@, B("Bad scheme 'é' at ${\ __FILE__ } line $line.\n"), q{errors name the caller's line} );
+    eval { $uri->scheme( U('é') ); 1 }
+      or is( $@, B("Bad scheme 'é' at ${\ __FILE__ } line $line.\n"), q{errors name the caller's line} );
 }
 
 done_testing;

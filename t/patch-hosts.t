@@ -22,8 +22,8 @@ sub after {
 }
 
 my %converted = ( 'Bücher.EXAMPLE.' => 'xn--bcher-kva.example.', '１２７。０。０。１' => '127.0.0.1', "a\x{AD}b" => 'ab' );
-my @refused = ( 'é..a', 'é' x 64, 'a／b', 'a：1', "é\x{202E}", 'xn--a.é', "\x{AD}", '字' x 1400 );
-my %entering = ( %converted, map { $_ => percent_encode( U($_) ) } @refused );
+my @refused   = ( 'é..a', 'é' x 64, 'a／b', 'a：1', "é\x{202E}", 'xn--a.é', "\x{AD}", '字' x 1400 );
+my %entering  = ( %converted, map { $_ => percent_encode( U($_) ) } @refused );
 
 for my $host ( sort keys %entering ) {
     my $expected = $entering{$host};
@@ -41,12 +41,12 @@ for my $host ( sort keys %entering ) {
     }
 }
 
-is( URI->new( U('http://é.example:/') ),       'http://xn--9ca.example:/',   'an empty port' );
-is( URI->new( U('sip:é@é.example;a') ),        'sip:%C3%A9@xn--9ca.example;a', 'a SIP URI has a host too' );
-is( after( 'sip:u@a', host => B('é') ),        'sip:u@xn--9ca',              'and its setter' );
-is( URI->new( U('other://é/') ),               'other://%C3%A9/',            'other schemes have none' );
+is( URI->new( U('http://é.example:/') ),             'http://xn--9ca.example:/',     'an empty port' );
+is( URI->new( U('sip:é@é.example;a') ),              'sip:%C3%A9@xn--9ca.example;a', 'a SIP URI has a host too' );
+is( after( 'sip:u@a', host => B('é') ),              'sip:u@xn--9ca',                'and its setter' );
+is( URI->new( U('other://é/') ),                     'other://%C3%A9/',              'other schemes have none' );
 is( URI->new('http://%C3%89.EXAMPLE:80')->canonical, 'http://xn--9ca.example/', 'canonical converts an escaped host' );
-is( URI->new('http://A%E9/')->canonical,       'http://a%E9/',               'but guesses no charset' );
+is( URI->new('http://A%E9/')->canonical,             'http://a%E9/',            'but guesses no charset' );
 ok( URI->new('http://%C3%A9/')->eq( U('http://é/') ), 'and so does eq' );
 
 my %ihost = (
@@ -59,7 +59,8 @@ my %ihost = (
 is_string( URI->new("http://$_/")->ihost, $ihost{$_}, "ihost of $_" ) for sort keys %ihost;
 is( URI->new('http:/a')->ihost, undef, 'ihost without a host' );
 
-is_string( URI->new('http://xn--3.example/%c3%a9%e9%C2%9B%C2%A0%20')->as_iri, U('http://xn--3.example/é%E9%C2%9B%C2%A0%20'), 'as_iri' );
+is_string( URI->new('http://xn--3.example/%c3%a9%e9%C2%9B%C2%A0%20')->as_iri,
+    U('http://xn--3.example/é%E9%C2%9B%C2%A0%20'), 'as_iri' );
 is_string( URI->new('mailto:%C3%A9@xn--9ca')->as_iri, U('mailto:é@xn--9ca'), 'as_iri without a server' );
 
 for my $round ( 'autoloaded', 'defined' ) {

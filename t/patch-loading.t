@@ -9,34 +9,50 @@ use TestKit qw(run_perl);
 my $strings = 'use warnings; utf8::upgrade( my $text = "\xE9" ); my $octets = "\xC3\xA9";';
 my @uses    = (
     [ 'URI::QueryParam', '$u = URI->new("?%C3%A9=1"); print $u->query_param($text)', '1' ],
-    [ 'URI::mailto', '$u = URI->new("mailto:"); $u->headers( to => $text, to => $octets ); print $u', 'mailto:%C3%A9,%C3%A9' ],
+    [
+        'URI::mailto', '$u = URI->new("mailto:"); $u->headers( to => $text, to => $octets ); print $u',
+        'mailto:%C3%A9,%C3%A9'
+    ],
     [ 'URI::ldap', '$u = URI->new("ldap://a"); $u->attributes( $text, $octets ); print $u', 'ldap://a?%C3%A9,%C3%A9' ],
-    [ 'URI::sip', '$u = URI->new("sip:a"); $u->params_form( $text, $octets ); print $$u', "sip:a;\xC3\xA9=\xC3\xA9" ],
-    [ 'URI::data', '$u = URI->new("data:"); $u->data( $text x 9 ); print $u->data', "\xC3\xA9" x 9 ],
-    [ 'URI::file', 'print URI::file->new( "/$text", "unix" )->file("unix")', "/\xC3\xA9" ],
-    [ 'URI::URL', '$u = url("http://a"); $u->path_components( $text, $octets ); print $u', 'http://a/%C3%A9/%C3%A9' ],
-    [ 'URI::Split=uri_join', 'print uri_join( "x", undef, $text, $octets )', "x:\xC3\xA9?\xC3\xA9" ],
+    [ 'URI::sip',  '$u = URI->new("sip:a"); $u->params_form( $text, $octets ); print $$u',  "sip:a;\xC3\xA9=\xC3\xA9" ],
+    [ 'URI::data', '$u = URI->new("data:"); $u->data( $text x 9 ); print $u->data',         "\xC3\xA9" x 9 ],
+    [ 'URI::file', 'print URI::file->new( "/$text", "unix" )->file("unix")',                "/\xC3\xA9" ],
+    [ 'URI::URL',  '$u = url("http://a"); $u->path_components( $text, $octets ); print $u', 'http://a/%C3%A9/%C3%A9' ],
+    [ 'URI::Split=uri_join', 'print uri_join( "x", undef, $text, $octets )',                "x:\xC3\xA9?\xC3\xA9" ],
 );
+
 for my $use (@uses) {
     my ( $module, $program, $expected ) = @{$use};
     $program = "$strings my \$u; $program";
-    is( run_perl( "-M$module", '-MURI::Octets', '-e', $program ), $expected, "$module first" );
-    is( run_perl( '-MURI::Octets', "-M$module", '-e', $program ), $expected, "$module last" );
+    is( run_perl( "-M$module",     '-MURI::Octets', '-e', $program ), $expected, "$module first" );
+    is( run_perl( '-MURI::Octets', "-M$module",     '-e', $program ), $expected, "$module last" );
 }
 
-is( run_perl( '-e', 'BEGIN { $URI::COERCE_OCTETS = 0 } use URI::Octets; print $URI::COERCE_OCTETS' ), '0', 'a switch that is set stays' );
+is( run_perl( '-e', 'BEGIN { $URI::COERCE_OCTETS = 0 } use URI::Octets; print $URI::COERCE_OCTETS' ),
+    '0', 'a switch that is set stays' );
 is(
-    run_perl( map( {"-MURI::Octets::$_"} qw(Host Query Allowlist SuffixList CGI) ), '-e', 'print $INC{"URI.pm"} // $URI::COERCE_OCTETS // "untouched"' ),
+    run_perl(
+        map( { "-MURI::Octets::$_" } qw(Host Query Allowlist SuffixList CGI) ),
+        '-e',
+        'print $INC{"URI.pm"} // $URI::COERCE_OCTETS // "untouched"'
+    ),
     'untouched',
     'the functions neither load nor patch URI.pm'
 );
 is(
-    run_perl( '-MURI::Octets', '-e', 'package Text { use overload q{""} => sub { print +( caller 0 )[2]; "/" } } URI->new( bless [], "Text" )' ),
+    run_perl(
+        '-MURI::Octets', '-e',
+        'package Text { use overload q{""} => sub { print +( caller 0 )[2]; "/" } } URI->new( bless [], "Text" )'
+    ),
     '1',
     'the patch adds no frame of its own'
 );
 
 my $freeze = 'print unpack "H*", Storable::nfreeze( [ map { URI->new("http://a.example/%C3%A9?$_") } 1 .. 3 ] )';
-is( run_perl( qw(-MStorable -MURI::Octets -e), $freeze ), run_perl( qw(-MStorable -MURI -e), $freeze ), 'frozen objects are the same bytes' );
+is(
+    run_perl( qw(-MStorable -MURI::Octets -e), $freeze ),
+    run_perl( qw(-MStorable -MURI -e),         $freeze ),
+    'frozen objects are the same bytes'
+);
 
 done_testing;

@@ -24,7 +24,11 @@ sub settled (&) {    ## no critic (ProhibitSubroutinePrototypes)
 package Proxied {
     use parent -norequire, 'URI::http';
     sub authority { return 'proxy.example:3128' }
-    sub query     { my ( $self, @new ) = @_; return $self->SUPER::query( map {"$_&via=proxy"} @new ) }
+
+    sub query {
+        my ( $self, @new ) = @_;
+        return $self->SUPER::query( map { "$_&via=proxy" } @new );
+    }
 }
 
 package Plain {
@@ -35,26 +39,31 @@ package Plain {
 
 my $proxied = bless URI->new('http://a.example/'), 'Proxied';
 is( settled { $proxied->host, $proxied->port }, 'proxy.example,3128', 'a getter uses the override' );
-is( settled { $proxied->query_form( U('é') => B('é') ); ${$proxied} }, 'http://a.example/?%C3%A9=%C3%A9&via=proxy', 'so does a setter' );
-is( settled { ( bless URI->new('http://a.example:8000'), 'Plain' )->canonical }, 'http://a.example/', 'and a default port' );
+is(
+    settled { $proxied->query_form( U('é') => B('é') ); ${$proxied} },
+    'http://a.example/?%C3%A9=%C3%A9&via=proxy',
+    'so does a setter'
+);
+is( settled { ( bless URI->new('http://a.example:8000'), 'Plain' )->canonical },
+    'http://a.example/', 'and a default port' );
 
 my $uri = URI->new('http://a.example/b?c=d');
 is( settled { $uri->host }, 'a.example', 'before a method is replaced' );
 {
-    local *URI::_generic::authority = sub {'other.example'};
+    local *URI::_generic::authority = sub { 'other.example' };
     is( settled { $uri->host }, 'other.example', 'while it is' );
 }
 is( settled { $uri->host }, 'a.example', 'and after' );
 {
-    local *URI::_query::query = sub {'x=y'};
+    local *URI::_query::query = sub { 'x=y' };
     is( settled { $uri->query_param('x') }, 'y', 'a replaced query' );
 }
 {
-    local *URI::_init = sub {'custom'};
+    local *URI::_init = sub { 'custom' };
     is( settled { URI->new('http://a/') }, 'custom', 'a replaced private method' );
 }
 {
-    local *URI::Escape::escape_char = sub {'_'};
+    local *URI::Escape::escape_char = sub { '_' };
     is( settled { URI->new('http://a/b c') }, 'http://a/b_c', 'a replaced function' );
 }
 {
@@ -72,15 +81,23 @@ is( settled { $uri->host }, 'a.example', 'and after' );
 
 settled { URI->new('http://a/') };
 URI::implementor( http => 'Plain' );
-is( settled { ref URI->new('HTTP://a/'), ref URI->new_abs( 'b', 'http://a/' ) }, 'Plain,Plain', 'a new class for a scheme' );
+is( settled { ref URI->new('HTTP://a/'), ref URI->new_abs( 'b', 'http://a/' ) },
+    'Plain,Plain', 'a new class for a scheme' );
 
 my $escape = 'URI->new("http://a/") for 1 .. 3; print URI->new("http://a/|"), " ", URI::Octets->layer';
 my $change = '$URI::Escape::escapes{"|"} = "|";';
-is( run_perl( '-MURI::Octets', '-e', "local $change $escape" ), 'http://a/| coercion', 'a change to the table of escapes' );
+is(
+    run_perl( '-MURI::Octets', '-e', "local $change $escape" ),
+    'http://a/| coercion',
+    'a change to the table of escapes'
+);
 is( run_perl( '-MURI', '-e', "$change require URI::Octets; $escape" ), 'http://a/| coercion', 'also before loading' );
 is( run_perl( '-MURI', '-e', "\$URI::VERSION = '99.0'; require URI::Octets; $escape" ), 'http://a/%7C coercion', 'an unknown version' );
 is(
-    run_perl( '-MURI::http', '-e', 'sub URI::_server::host { "mine" } require URI::Octets; print URI->new("http://a")->host for 1 .. 3' ),
+    run_perl(
+        '-MURI::http', '-e',
+        'sub URI::_server::host { "mine" } require URI::Octets; print URI->new("http://a")->host for 1 .. 3'
+    ),
     'mine' x 3,
     'a method that was replaced before loading'
 );

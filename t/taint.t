@@ -16,7 +16,7 @@ plan skip_all => 'this Perl has no taint support' if !tainted($taint);
 
 for my $round ( 1 .. 3 ) {
     my $uri = URI->new("http://a.example/p?q=1$taint");
-    ok( tainted( ${$uri} ),                                          'an object from tainted text is tainted' );
+    ok( tainted( ${$uri} ),                                           'an object from tainted text is tainted' );
     ok( !grep( { tainted($_) } $uri->host, $uri->path, $uri->query ), q{URI.pm's getters untaint} );
 
     $uri = URI->new('http://a.example/');
@@ -28,15 +28,21 @@ for my $round ( 1 .. 3 ) {
 }
 
 my %functions = (
-    ( map { $_ => 'www.example.com' } qw(host_to_ascii host_to_unicode host_key host_of check_host host_for_display registrable_domain public_suffix) ),
-    ( map { $_ => 'a=%C3%83%C2%A9' } qw(percent_encode percent_decode parse_query query_with decode_query fix_query repair_mojibake) ),
+    (
+        map { $_ => 'www.example.com' }
+          qw(host_to_ascii host_to_unicode host_key host_of check_host host_for_display registrable_domain public_suffix)
+    ),
+    (
+        map { $_ => 'a=%C3%83%C2%A9' }
+          qw(percent_encode percent_decode parse_query query_with decode_query fix_query repair_mojibake)
+    ),
 );
 for my $name ( sort keys %functions ) {
     my $function = __PACKAGE__->can($name);
     my @taints   = map { 0 + tainted( ( $function->($_) )[-1] ) } $functions{$name} . $taint, $functions{$name};
     is( "@taints", '1 0', "$name keeps its input's taint" );
 }
-ok( tainted( build_query( a => [ 1, $taint ] ) ),         'so does build_query, from an array' );
+ok( tainted( build_query( a => [ 1, $taint ] ) ),        'so does build_query, from an array' );
 ok( tainted( domain_info("a.example$taint")->{domain} ), 'and domain_info' );
 
 done_testing;

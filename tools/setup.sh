@@ -56,7 +56,7 @@ need_modules() {
         die "please install: ${missing[*]%%=*}"
 }
 
-# build [MAKE_ARGUMENT...]: silent if all is up to date.
+# Silent if all is up to date. The C compiler also gets the flags in $WARNINGS.
 build() (
     cd "$root" || exit
     need has_program make=make
@@ -73,7 +73,7 @@ build() (
         perl Makefile.PL >&2
         echo "$state" >build/configured
     fi
-    make -s pure_all "$@" >/dev/null
+    make -s pure_all >/dev/null
 )
 
 # Prints the folder of a Debian source package, which it unpacks under build/ the first time. The

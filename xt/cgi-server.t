@@ -6,19 +6,24 @@ use lib qw(t/lib xt/lib);
 
 use Cwd        qw(abs_path);
 use File::Temp qw(tempdir);
-use POSIX ();
+use POSIX      ();
 use Server;
 use Test::More;
-use TestKit qw(B lines_of);
+use TestKit     qw(B lines_of);
 use Time::HiRes qw(sleep);
 
 my $site  = tempdir( CLEANUP => 1 );
-my %TYPED = ( Shift_JIS => '表計算ソフト①', 'EUC-JP' => 'はてなの検索 & 😀', 'windows-1251' => 'Привет, мир 字', 'UTF-8' => 'café 日本語 мир 😀' );
+my %TYPED = (
+    Shift_JIS      => '表計算ソフト①',
+    'EUC-JP'       => 'はてなの検索 & 😀',
+    'windows-1251' => 'Привет, мир 字',
+    'UTF-8'        => 'café 日本語 мир 😀'
+);
 
 sub put {
     my ( $name, @lines ) = @_;
     open my $file, '>:raw', "$site/$name" or die "Cannot write $name: $!\n";
-    print {$file} map {"$_\n"} @lines;
+    print {$file} map { "$_\n" } @lines;
     close $file or die "Cannot write $name: $!\n";
     chmod 0755, "$site/$name";
     return;
@@ -30,7 +35,12 @@ symlink abs_path("blib/$_"), "$site/$_" or die "Cannot link: $!\n" for qw(lib ar
 put( 'search.cgi', "#!$^X -T -I$site/lib -I$site/arch", @script );
 
 # Keeps what the script prints, since the browser gives no sign that it has its answer.
-put( 'record', '#!/bin/sh', qq{"\$1" 2>$site/complaint >$site/partial}, "mv $site/partial $site/answer", "cat $site/answer" );
+put(
+    'record', '#!/bin/sh',
+    qq{"\$1" 2>$site/complaint >$site/partial},
+    "mv $site/partial $site/answer",
+    "cat $site/answer"
+);
 
 for my $charset ( keys %TYPED ) {
     my $typed  = $TYPED{$charset} =~ s/([^ -~])/sprintf '\\u{%X}', ord $1/ger;
@@ -41,7 +51,8 @@ for my $charset ( keys %TYPED ) {
 my $server = Server->start(
     sub {
         my ($port) = @_;
-        put('lighttpd.conf',
+        put(
+            'lighttpd.conf',
             qq{server.document-root = "$site"},
             qq{server.bind = "127.0.0.1"},
             "server.port = $port",
@@ -49,7 +60,7 @@ my $server = Server->start(
             'server.http-parseopts = ("url-invalid-utf8-reject" => "disable")',
             'server.modules = ("mod_cgi")',
             qq{cgi.assign = (".cgi" => "$site/record")},
-            'mimetype.assign = (' . join( ', ', map {qq{".$_" => "text/html; charset=$_"}} keys %TYPED ) . ')',
+            'mimetype.assign = (' . join( ', ', map { qq{".$_" => "text/html; charset=$_"} } keys %TYPED ) . ')',
         );
         exec qw(lighttpd -D -f), "$site/lighttpd.conf" or die "Cannot run lighttpd: $!\n";
     }
@@ -57,20 +68,35 @@ my $server = Server->start(
 
 sub found { my ($word) = @_; return B("200 You searched for: $word\n") }
 
-my %SENT = ( 'q=%83e%83X%83g' => 'テスト', 'q=%EF%F0%E8%E2%E5%F2' => 'привет', 'q=caf%C3%83%C2%A9' => 'café', 'q=%E5%AD%97' => '字' );
+my %SENT = (
+    'q=%83e%83X%83g'       => 'テスト',
+    'q=%EF%F0%E8%E2%E5%F2' => 'привет',
+    'q=caf%C3%83%C2%A9'    => 'café',
+    'q=%E5%AD%97'          => '字'
+);
 for my $query ( sort keys %SENT ) {
-    is( $server->ask("GET /search.cgi?$query"),      found( $SENT{$query} ), "GET $query" );
+    is( $server->ask("GET /search.cgi?$query"),     found( $SENT{$query} ), "GET $query" );
     is( $server->ask( 'POST /search.cgi', $query ), found( $SENT{$query} ), 'and POST' );
 }
-is( $server->ask( 'POST /search.cgi', "4\r\nq=%8\r\n9\r\n3e%83X%83\r\n1\r\ng\r\n0\r\n\r\n", 'Transfer-Encoding: chunked' ), found('テスト'), 'a chunked body' );
+is(
+    $server->ask(
+        'POST /search.cgi',
+        "4\r\nq=%8\r\n9\r\n3e%83X%83\r\n1\r\ng\r\n0\r\n\r\n",
+        'Transfer-Encoding: chunked'
+    ),
+    found('テスト'),
+    'a chunked body'
+);
 is( $server->ask( 'POST /search.cgi', q{} ), found(q{}), 'an empty body' );
-like( $server->ask( 'POST /search.cgi', 'a' x ( 2**24 + 1 ) ), qr/\A500 /, 'an oversized body does not reach the script' );
+like( $server->ask( 'POST /search.cgi', 'a' x ( 2**24 + 1 ) ),
+    qr/\A500 /, 'an oversized body does not reach the script' );
 like( join( "\n", lines_of("$site/complaint") ), qr/The form is longer than 16777216 bytes/, 'and the log says why' );
 
 my @chromium = (
     qw(chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking),
     qw(--disable-component-update --disable-sync --no-proxy-server --remote-debugging-port=0),
-    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', $> == 0 ? '--no-sandbox' : ()
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    $> == 0 ? '--no-sandbox' : ()
 );
 
 sub answer_for {
@@ -91,7 +117,11 @@ sub answer_for {
 
 for my $charset ( sort keys %TYPED ) {
     for my $method (qw(get post)) {
-        is( answer_for("search.$charset#$method"), B("You searched for: $TYPED{$charset}"), "Chromium, \U$method\E from a page in $charset" );
+        is(
+            answer_for("search.$charset#$method"),
+            B("You searched for: $TYPED{$charset}"),
+            "Chromium, \U$method\E from a page in $charset"
+        );
     }
 }
 

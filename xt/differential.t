@@ -15,18 +15,20 @@ sub calls {
     local $ENV{URI_OCTETS_NATIVE} = $setup{native} // 1;
     my @switches = ( $setup{taint} ? '-T' : (), $setup{patched} ? '-MURI::Octets' : (), '-MRandomCalls' );
     my $program  = "\$URI::COERCE_OCTETS = ${\ ( $setup{off} ? 0 : 1 ) }; RandomCalls::main()";
-    my ( $status, $output, $errors )
-      = run( q{}, perl_command(), @switches, '-e', $program, $seed, $count, $setup{flagging} // 0, $corpus );
+    my ( $status, $output, $errors ) =
+      run( q{}, perl_command(), @switches, '-e', $program, $seed, $count, $setup{flagging} // 0, $corpus );
     die "The calls stopped with status $status: $errors\n" if $status || $errors;
     return [ map { [ split /\t/ ] } split /\n/, $output ];
 }
 
 sub agree {
     my ( $got, $expected, $name, $only_rule_1 ) = @_;
-    my @compared = grep { !$only_rule_1 || $got->[$_][0] eq 'octets' && $expected->[$_][0] eq 'octets' } 0 .. $count - 1;
+    my @compared =
+      grep { !$only_rule_1 || $got->[$_][0] eq 'octets' && $expected->[$_][0] eq 'octets' } 0 .. $count - 1;
     my @different = grep { "@{ $got->[$_] }[1, 2]" ne "@{ $expected->[$_] }[1, 2]" } @compared;
     ok( !@different && @compared > $count / 2, "$name: " . @different . ' differences in ' . @compared . ' calls' );
-    diag "$got->[$_][3], $got->[$_][1]\n     got $got->[$_][2]\nexpected $expected->[$_][2]" for splice @different, 0, 8;
+    diag "$got->[$_][3], $got->[$_][1]\n     got $got->[$_][2]\nexpected $expected->[$_][2]"
+      for splice @different, 0, 8;
     return;
 }
 
@@ -44,6 +46,11 @@ my $stock = calls( flagging => 'objects' );
 agree( calls( flagging => 'objects', patched => 1, off => 1 ), $stock, 'the switch off' );
 
 my $octets = calls();
-cmp_ok( scalar( grep { $stock->[$_][2] ne $octets->[$_][2] } 0 .. $count - 1 ), '>', $count / 100, 'unpatched, the flag does show' );
+cmp_ok(
+    scalar( grep { $stock->[$_][2] ne $octets->[$_][2] } 0 .. $count - 1 ),
+    '>',
+    $count / 100,
+    'unpatched, the flag does show'
+);
 
 done_testing;

@@ -33,7 +33,10 @@ package Shop::Controller::Root {
 
 package Shop {
     use Catalyst;
-    __PACKAGE__->config( setup_components => { search_extra => [] }, inject_components => { 'Controller::Root' => { from_component => 'Shop::Controller::Root' } } );
+    __PACKAGE__->config(
+        setup_components  => { search_extra       => [] },
+        inject_components => { 'Controller::Root' => { from_component => 'Shop::Controller::Root' } }
+    );
     __PACKAGE__->setup;
     __PACKAGE__->log->disable(qw(warn error));
 }
@@ -43,24 +46,30 @@ sub serving {
     return Server->start( sub { HTTP::Server::PSGI->new( host => '127.0.0.1', port => $_[0] )->run($app) } );
 }
 
-my $legacy  = 'q=%83e%83X%83g';
-my $plack   = serving( Plack::Util::load_psgi('examples/search.psgi') );
-is( $plack->ask("GET /?$legacy"),      B('200 テスト'), 'Plack: GET' );
+my $legacy = 'q=%83e%83X%83g';
+my $plack  = serving( Plack::Util::load_psgi('examples/search.psgi') );
+is( $plack->ask("GET /?$legacy"),     B('200 テスト'), 'Plack: GET' );
 is( $plack->ask( 'POST /', $legacy ), B('200 テスト'), 'Plack: POST' );
 
-my ( $bare, $fixed ) = map { serving($_) } Shop->psgi_app, Plack::Middleware::URIOctets->wrap( Shop->psgi_app, language => 'ja' );
+my ( $bare, $fixed ) = map { serving($_) } Shop->psgi_app,
+  Plack::Middleware::URIOctets->wrap( Shop->psgi_app, language => 'ja' );
 for my $request ( ["GET /search?$legacy"], [ 'POST /search', $legacy ] ) {
     like( $bare->ask( @{$request} ), qr/\A400 /, "Catalyst refuses $request->[0]" );
     is( $fixed->ask( @{$request} ), B('200 テスト'), 'but not behind the middleware' );
 }
-is_deeply( [ sort split /[ &]/, $bare->ask('GET /next_page?q=%E5%AD%97') ], [qw(200 page=2 q=%E5%AD%97)], 'uri_with keeps a value' );
+is_deeply(
+    [ sort split /[ &]/, $bare->ask('GET /next_page?q=%E5%AD%97') ],
+    [qw(200 page=2 q=%E5%AD%97)],
+    'uri_with keeps a value'
+);
 
 # The proxy answers every request itself.
 my $proxy = Server->start(
     sub {
         my $listener = IO::Socket::INET->new( LocalAddr => "127.0.0.1:$_[0]", Listen => 5, ReuseAddr => 1 );
         while ( my $client = $listener->accept ) {
-            my $request = do { local $/ = "\r\n\r\n"; <$client> } // next;
+            my $request = do { local $/ = "\r\n\r\n"; <$client> }
+              // next;
             my ( $target, $host ) = $request =~ /\AGET (\S+).*^Host: (\S+)/ms;
             print {$client} $host eq 'start.example'
               ? B("HTTP/1.0 302 Found\r\nLocation: http://日本語.example/字\r\n\r\n")
@@ -69,6 +78,10 @@ my $proxy = Server->start(
     }
 );
 my $agent = LWP::UserAgent->new( proxy => [ http => $proxy->url ] );
-is( $agent->get('http://start.example/')->content, 'http://xn--wgv71a119e.example/%E5%AD%97 xn--wgv71a119e.example', 'LWP follows a redirect to a UTF-8 host' );
+is(
+    $agent->get('http://start.example/')->content,
+    'http://xn--wgv71a119e.example/%E5%AD%97 xn--wgv71a119e.example',
+    'LWP follows a redirect to a UTF-8 host'
+);
 
 done_testing;

@@ -14,12 +14,24 @@ use URI::Octets::Host qw(/./);
 srand( $ENV{PROPERTY_SEED} // 1 );
 my $count = $ENV{PROPERTY_CASES} // 40_000;
 
-my @NAMES = qw(a.example B.example com co.uk é ß 字 я א ２ 1 0x7f 08 xn--9ca XN--a xn-- - _ . . 。 %41 %2e %C3%A9 [::1] ::1);
-my @NOISE = ( qw(/ / // \\ @ @ : :80 :99999 ? % %40 %2F %5C %00 [ ] ＠ ／ ： ℀ ; & < > "), '#', q{ }, "\t", "\n", "\0", "\x{AD}", "\x{A0}", "\x{301}" );
-my @STARTS = ( ( 'http://', 'https://' ) x 4, qw(HTTP:// ftp:// file:// http: http:/ http:/// http:\\\\ //), ' http://', "ht\ttp://" );
+my @NAMES =
+  qw(a.example B.example com co.uk é ß 字 я א ２ 1 0x7f 08 xn--9ca XN--a xn-- - _ . . 。 %41 %2e %C3%A9 [::1] ::1);
+my @NOISE = (
+    qw(/ / // \\ @ @ : :80 :99999 ? % %40 %2F %5C %00 [ ] ＠ ／ ： ℀ ; & < > "),
+    '#', q{ }, "\t", "\n", "\0", "\x{AD}", "\x{A0}", "\x{301}"
+);
+my @STARTS = (
+    ( 'http://', 'https://' ) x 4,
+    qw(HTTP:// ftp:// file:// http: http:/ http:/// http:\\\\ //),
+    ' http://', "ht\ttp://"
+);
 
 sub one_of { my @choices = @_; return $choices[ rand @choices ] }
-sub text { my ($noise) = @_; return join q{}, map { one_of( rand() < $noise ? @NOISE : @NAMES ) } 0 .. rand 5 }
+
+sub text {
+    my ($noise) = @_;
+    return join q{}, map { one_of( rand() < $noise ? @NOISE : @NAMES ) } 0 .. rand 5;
+}
 
 sub outcome {
     my ( $function, $input ) = @_;
@@ -42,7 +54,9 @@ for my $name (qw(host_to_ascii host_to_unicode host_key host_of check_host host_
     is_deeply( [ splice @unstable, 0, 5 ], [], 'it is idempotent' );
 }
 
-my @urls = grep { eval { host_of( U($_) ) } } map { one_of(@STARTS) . text(0.35) . one_of( q{}, '/', '/' . text(0.5) ) } 1 .. $count;
+my @urls = grep {
+    eval { host_of( U($_) ) }
+} map { one_of(@STARTS) . text(0.35) . one_of( q{}, '/', '/' . text(0.5) ) } 1 .. $count;
 my $node = <<'END';
 const urls = JSON.parse(require('fs').readFileSync(0, 'utf8'));
 const hostOf = (url) => { try { return new URL(url, 'https://base.example/').hostname; } catch { return null; } };
@@ -63,7 +77,8 @@ for my $index ( 0 .. $#urls ) {
     push @moved, [ $urls[$index], $ours, @witnesses ]
       if grep( { outcome( \&host_key, $_ ) ne $ours } @witnesses ) || ( @witnesses < 2 && $ours !~ /xn--/ );
 }
-cmp_ok( @urls - $unseen, '>', $count / 10, 'host_of names a host in ' . @urls . " URLs, of which Node refuses $unseen" );
+cmp_ok( @urls - $unseen, '>', $count / 10,
+    'host_of names a host in ' . @urls . " URLs, of which Node refuses $unseen" );
 ok( !@moved, 'and it is the one that URI.pm and Node find' ) or diag explain [ splice @moved, 0, 8 ];
 
 done_testing;

@@ -16,21 +16,31 @@ sub capped {
 
 my @modules = ( '-MURI::Octets', '-MURI::Octets::Host=/./', '-MURI::Octets::Query=/./' );
 my @large   = (
-    [ 'eval { host_key( "\x{5B57}" x 100_000 ) }; print $@->code',                         'too_long' ],
-    [ 'print length URI->new( "http://" . join q{}, map { chr 0x4E00 + $_ % 20_000 } 1 .. 100_000 )', 900_007 ],
+    [ 'eval { host_key( "\x{5B57}" x 100_000 ) }; print $@->code',                                        'too_long' ],
+    [ 'print length URI->new( "http://" . join q{}, map { chr 0x4E00 + $_ % 20_000 } 1 .. 100_000 )',     900_007 ],
     [ '$u = URI->new("http://a/"); $u->query_form( ( a => "\xE9" ) x 1e6 ); print scalar $u->query_form', 2_000_000 ],
-    [ 'print length URI->new_abs( "b/" x 2e6 . "../" x 2e6, "http://a/" )',                9 ],
-    [ 'print length URI->new( "http://a/" . "%E9%C3%A9" x 2e6 )->as_iri',                  8_000_009 ],
-    [ 'print length fix_query( "q=%EC%E8%F0&" x 5e5, language => "ru" )',                  10_500_000 ],
-    [ 'print length fix_query( "caf%C3%83%C2%A9+" x 1e6 )',                                10_000_000 ],
-    [ 'print length fix_query( join "&", map {"caf%C3%83%C2%A9$_="} 100_000 .. 499_999 )', 6_799_999 ],
-    [ 'print length query_with( "a=1&" x 1e6, map { $_ => undef } 1 .. 1e5 )',             4_000_000 ],
+    [ 'print length URI->new_abs( "b/" x 2e6 . "../" x 2e6, "http://a/" )',                               9 ],
+    [ 'print length URI->new( "http://a/" . "%E9%C3%A9" x 2e6 )->as_iri',                                 8_000_009 ],
+    [ 'print length fix_query( "q=%EC%E8%F0&" x 5e5, language => "ru" )',                                 10_500_000 ],
+    [ 'print length fix_query( "caf%C3%83%C2%A9+" x 1e6 )',                                               10_000_000 ],
+    [ 'print length fix_query( join "&", map {"caf%C3%83%C2%A9$_="} 100_000 .. 499_999 )',                6_799_999 ],
+    [ 'print length query_with( "a=1&" x 1e6, map { $_ => undef } 1 .. 1e5 )',                            4_000_000 ],
 );
 is( capped( 1000, q{}, @modules, '-e', $_->[0] ), $_->[1], $_->[0] ) for @large;
-is( capped( 1000, q{}, '-T', @modules, '-e', 'print length URI->new( "b/" x 2e6 . "../" x 2e6 . substr $^X, 0, 0 )->abs("http://a/")' ), 9, 'and under -T' );
+is(
+    capped(
+        1000, q{}, '-T', @modules, '-e',
+        'print length URI->new( "b/" x 2e6 . "../" x 2e6 . substr $^X, 0, 0 )->abs("http://a/")'
+    ),
+    9,
+    'and under -T'
+);
 
-is( capped( 100, 'x' x 2**27 . "\na b", qw(perl/bin/uri-octets normalize) ),
-    "status 1: \na%20b\nuri-octets: line 1: The line is over --max-size (too_long)\n", 'the command holds no more than a line' );
+is(
+    capped( 100, ( 'x' x ( 2**27 ) ) . "\na b", qw(perl/bin/uri-octets normalize) ),
+    "status 1: \na%20b\nuri-octets: line 1: The line is over --max-size (too_long)\n",
+    'the command holds no more than a line'
+);
 
 my $million = <<'END';
 sub pages { open my $file, '<', '/proc/self/statm' or die; ( split q{ }, <$file> )[1] }
@@ -41,6 +51,7 @@ my $before = pages();
 rounds(1_000_000);
 print pages() - $before;
 END
-like( capped( 1000, q{}, '-MWorkload', '-e', $million ), qr/\A-?\d\d?\z/, 'a million calls, failing ones too, add under 100 pages' );
+like( capped( 1000, q{}, '-MWorkload', '-e', $million ),
+    qr/\A-?\d\d?\z/, 'a million calls, failing ones too, add under 100 pages' );
 
 done_testing;

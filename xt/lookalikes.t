@@ -9,10 +9,11 @@ use TestKit qw(U shared_file lines_of);
 
 use URI::Octets::Host qw(host_for_display host_of host_to_unicode hosts_look_alike registrable_domain);
 
-my @rules = map { s/\A(?:[*][.]|!)//r } grep { m{\A[^/]} && /[^\0-\x7F]/ }
-  lines_of( '/usr/share/publicsuffix/public_suffix_list.dat', ':encoding(UTF-8)' );
+my @rules = map { s/\A(?:[*][.]|!)//r }
+  grep { m{\A[^/]} && /[^\0-\x7F]/ } lines_of( '/usr/share/publicsuffix/public_suffix_list.dat', ':encoding(UTF-8)' );
 my @hidden = grep { host_for_display($_) ne host_to_unicode($_) } @rules;
-ok( @rules > 400 && !@hidden, sprintf '%d of %d IDN rules are shown as Unicode', @rules - @hidden, scalar @rules ) or diag "@hidden";
+ok( @rules > 400 && !@hidden, sprintf '%d of %d IDN rules are shown as Unicode', @rules - @hidden, scalar @rules )
+  or diag "@hidden";
 
 # Letters that pass for Latin ones. They were chosen by a model, and not from UTS #39's table.
 my %TWINS = (
@@ -32,10 +33,11 @@ for my $domain ( sort keys %domains ) {
         my $letter = '[' . join( q{}, keys %{$twins} ) . ']';
         next if $label !~ $letter;
         my $whole = $label =~ s/($letter)/$twins->{$1}/gr;
-        push @{ $spoofs{'one letter'} },  [ $domain, ( $label =~ s/($letter)/$twins->{$1}/r ) . ".$suffix" ];
+        push @{ $spoofs{'one letter'} },   [ $domain, ( $label =~ s/($letter)/$twins->{$1}/r ) . ".$suffix" ];
         push @{ $spoofs{'whole script'} }, [ $domain, "$whole.$suffix" ] if $whole !~ /[a-z]/;
     }
-    push @{ $spoofs{ASCII} }, [ $domain, "$_.$suffix" ] for grep { $_ ne $label } $label =~ s/m/rn/r, $label =~ tr/ol/01/r;
+    push @{ $spoofs{ASCII} }, [ $domain, "$_.$suffix" ]
+      for grep { $_ ne $label } $label =~ s/m/rn/r, $label =~ tr/ol/01/r;
 }
 
 my %LEAST_RATE = ( 'one letter' => 0.999, 'whole script' => 0.95, ASCII => 1 );
@@ -43,7 +45,8 @@ for my $kind ( sort keys %spoofs ) {
     my @spoofs = @{ $spoofs{$kind} };
     my @shown  = grep { host_for_display( U( $_->[1] ) ) eq $_->[1] } @spoofs;
     my @missed = grep { !hosts_look_alike( $_->[0], U( $_->[1] ) ) } @shown;
-    my $name   = sprintf '%s: of %d, display catches %d, and either check %d', $kind, scalar @spoofs, @spoofs - @shown, @spoofs - @missed;
+    my $name   = sprintf '%s: of %d, display catches %d, and either check %d', $kind, scalar @spoofs, @spoofs - @shown,
+      @spoofs - @missed;
     cmp_ok( 1 - @missed / @spoofs, '>=', $LEAST_RATE{$kind}, $name );
     note "missed: $_->[1]" for @missed;
 }

@@ -8,24 +8,29 @@ use TestKit qw(shared_file lines_of);
 
 use URI::Octets::Query qw(fix_query parse_query);
 
-sub rows_of { my ($name) = @_; return map { [ split /\t/ ] } lines_of( shared_file("corpus/$name") ) }
+sub rows_of {
+    my ($name) = @_;
+    return map { [ split /\t/ ] } lines_of( shared_file("corpus/$name") );
+}
 
 # How many of the queries are not fixed to the right one. Each is [ query, right query, options ].
 sub wrong {
     my ( $name, $most, @cases ) = @_;
     my ( $wrong, $unstable ) = ( 0, 0 );
     for my $case (@cases) {
-        my ( $query, $right, @options ) = @{$case};
+        my ( $query, $expected, @options ) = @{$case};
         my $fixed = fix_query( $query, @options );
-        $wrong++    if join( "\0", parse_query($fixed) ) ne join "\0", parse_query($right);
+        $wrong++ if join( "\0", parse_query($fixed) ) ne join "\0", parse_query($expected);
         $unstable++ if fix_query( $fixed, @options ) ne $fixed;
     }
-    ok( @cases && $wrong <= $most && !$unstable, "$name: $wrong wrong of " . @cases . ", and $unstable changed by a second fix" );
+    ok( @cases && $wrong <= $most && !$unstable,
+        "$name: $wrong wrong of " . @cases . ", and $unstable changed by a second fix" );
     return;
 }
 
 my @queries = rows_of('decode.tsv');
-wrong( 'any', 150, map { [ @{$_}[ 2, 3 ], $_->[1] eq 'ISO-2022-JP' ? ( language => 'ja' ) : ( charsets => 'any' ) ] } @queries );
+wrong( 'any', 150,
+    map { [ @{$_}[ 2, 3 ], $_->[1] eq 'ISO-2022-JP' ? ( language => 'ja' ) : ( charsets => 'any' ) ] } @queries );
 wrong( 'with a language', 13, map { [ @{$_}[ 2, 3 ], language => $_->[0] ] } @queries );
 wrong( 'UTF-8 under any', 0,  map { [ @{$_}[ 3, 3 ], charsets => 'any' ] } @queries );
 

@@ -21,6 +21,7 @@ sub failures {
 
 is_deeply( failures('-MSwitchOff'), [], 'with the switch off, all of it passes' );
 my $failures = failures('-MURI::Octets');
-is_deeply( $failures, [ sort keys %EXPECTED_FAILURES ], 'with it on, only the listed assertions fail' ) or diag explain $failures;
+is_deeply( $failures, [ sort keys %EXPECTED_FAILURES ], 'with it on, only the listed assertions fail' )
+  or diag explain $failures;
 
 done_testing;

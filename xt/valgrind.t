@@ -7,7 +7,10 @@ use TestKit qw(run perl_command shared_file);
 
 # Perl frees all of its own memory only on request, and even then keeps what dlopen took.
 local $ENV{PERL_DESTRUCT_LEVEL} = 2;
-my @valgrind = ( qw(valgrind --quiet --error-exitcode=9 --leak-check=full --errors-for-leak-kinds=definite --show-leak-kinds=definite), perl_command() );
+my @valgrind = (
+    qw(valgrind --quiet --error-exitcode=9 --leak-check=full --errors-for-leak-kinds=definite --show-leak-kinds=definite),
+    perl_command()
+);
 
 my @programs = (
     ( map { ["t/$_.t"] } qw(patch-arguments patch-hosts host lists query threads) ),

@@ -58,7 +58,7 @@ sub _compete {
     my ( $inputs, $contestant, $order, $report ) = @_;
     ## no critic (ProhibitStringyEval)
     eval "package main; use $_; 1" or return for @{ $contestant->{use} };
-    my %code = ( setup => q{}, each => '$_', %{$contestant} );
+    my %code  = ( setup => q{}, each => '$_', %{$contestant} );
     my $loops = eval <<"END" or die "$code{run}: $@\n";
         package main;
         my ( \$r, \@r );
@@ -69,7 +69,8 @@ END
     my $repeats = 1 + int( 0.01 / _seconds( $loops->[0], 1 ) );
     my $empty   = min map { _seconds( $loops->[1], $repeats ) } 1 .. 5;
     $report->printflush("ready\n");
-    $report->printflush( ( _seconds( $loops->[0], $repeats ) - $empty ) * 1e9 / $repeats / @{$inputs} . "\n" ) while <$order>;
+    $report->printflush( ( _seconds( $loops->[0], $repeats ) - $empty ) * 1e9 / $repeats / @{$inputs} . "\n" )
+      while <$order>;
     return;
 }
 

@@ -5,10 +5,11 @@ package TestKit;
 use strict;
 use warnings;
 
-use Exporter     qw(import);
-use IPC::Open3   qw(open3);
-use File::Temp   ();
-use Test::More   ();
+use Exporter   qw(import);
+use IPC::Open3 qw(open3);
+use File::Temp ();
+use POSIX      ();
+use Test::More ();
 
 our @EXPORT_OK = qw(U B code is_string shared_file lines_of write_file run run_perl perl_command);
 
@@ -29,7 +30,8 @@ sub code (&) {    ## no critic (ProhibitSubroutinePrototypes)
 sub is_string {
     my ( $got, $expected, $name ) = @_;
     local $Test::Builder::Level = $Test::Builder::Level + 1;
-    my @described = map { !defined $_ ? undef : /[^\0-\x7F]/ && utf8::is_utf8("$_") ? "flagged $_" : "$_" } $got, $expected;
+    my @described = map { !defined $_ ? undef : /[^\0-\x7F]/ && utf8::is_utf8("$_") ? "flagged $_" : "$_" } $got,
+      $expected;
     return Test::More::is( $described[0], $described[1], $name );
 }
 
@@ -37,7 +39,7 @@ sub is_string {
 sub shared_file {
     my ($name) = @_;
     my $path = "../shared/$name";
-    return $path           if -f $path;
+    return $path             if -f $path;
     die "$path is missing\n" if ( $ENV{CI} // q{} ) eq 'true';
     return Test::More::plan( skip_all => "$path is missing" );
 }
@@ -64,20 +66,28 @@ sub run {
     my ( $input, @command ) = @_;
     my @files = map { write_file($_) } $input, q{}, q{};
     seek $files[0], 0, 0;
-    my @copies = map { open( my $copy, '+<&', $_ ) or die "Cannot duplicate: $!\n"; $copy } @files;    ## no critic (RequireBriefOpen)
-    waitpid open3( '<&' . fileno $copies[0], '>&' . fileno $files[1], '>&' . fileno $files[2], @command ), 0;
+    my @redirections = ( '<&' . POSIX::dup( fileno $files[0] ), map { '>&' . fileno $_ } @files[ 1, 2 ] );
+    waitpid open3( $redirections[0], $redirections[1], $redirections[2], @command ), 0;
     my $status = $? & 127 ? 128 + ( $? & 127 ) : $? >> 8;
-    return ( $status, map { seek $_, 0, 0; local $/ = undef; readline($_) // q{} } @files[ 1, 2 ] );
+    return ( $status, map { _contents($_) } @files[ 1, 2 ] );
+}
+
+sub _contents {
+    my ($file) = @_;
+    seek $file, 0, 0;
+    local $/ = undef;
+    return readline($file) // q{};
 }
 
 # This Perl with this @INC, which -T would otherwise lose.
 sub perl_command {
-    return ( $^X, map {"-I$_"} grep { !ref } @INC );
+    return ( $^X, map { "-I$_" } grep { !ref } @INC );
 }
 
 # All that a new Perl prints.
 sub run_perl {
-    my ( undef, $output, $errors ) = run( q{}, perl_command(), @_ );
+    my @arguments = @_;
+    my ( undef, $output, $errors ) = run( q{}, perl_command(), @arguments );
     return $output . $errors;
 }
 

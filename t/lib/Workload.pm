@@ -25,22 +25,27 @@ sub uri { return URI->new('http://u@a.example:81/b/c?d=e&d=f#g') }
 
 sub failing {
     my ($call) = @_;
-    return sub { eval { $call->(); 1 } and die "The call did not fail\n" };
+    return sub {
+        eval { $call->(); 1 } and die "The call did not fail\n";
+    };
 }
 
 my %CALLS = (
-    new        => sub { URI->new_abs( "../$text", uri() )->canonical->eq("HTTP://$text/") },
-    parts      => sub { my $uri = uri(); $uri->$_( $uri->$_ ) for qw(scheme host port path fragment) },
-    segments   => sub { my @old = uri()->path_segments( $text, [ $text, 1 ] ) },
-    form       => sub { my @old = uri()->query_form( { $text => [ 1, $text ] } ) },
-    form_hash  => sub { uri()->query_form_hash( { $text => 1 } ) },
-    param      => sub { my $uri = uri(); $uri->query_param( d => 1 ); $uri->query_param_delete('d') },
-    long_form  => sub { my $uri = URI->new("?$long"); $uri->query_form( $uri->query_form ) },
-    iri        => sub { my $iri = URI::IRI->new("ftp://$text/"); $iri->ihost("\xE9"); "$iri" },
-    hosts      => sub { ( host_for_display($text), domain_info("a.$text.jp"), registrable_domain('a b') ) },
-    allowlist  => sub { URI::Octets::Allowlist->new( [ $text, '*' ], on_invalid => 'skip' )->allows_url( 'x://a', schemes => ['x'] ) },
-    query      => sub { my @all = ( parse_query($long), query_with( 'a', b => [$text] ), build_query( a => 1 ) ) },
-    decoding   => sub { my @all = ( decode_query( 'a=%E9', language => 'fr' ), fix_query( 'a=%E9', charsets => ['latin1'] ) ) },
+    new       => sub { URI->new_abs( "../$text", uri() )->canonical->eq("HTTP://$text/") },
+    parts     => sub { my $uri = uri(); $uri->$_( $uri->$_ ) for qw(scheme host port path fragment) },
+    segments  => sub { my @old = uri()->path_segments( $text, [ $text, 1 ] ) },
+    form      => sub { my @old = uri()->query_form( { $text => [ 1, $text ] } ) },
+    form_hash => sub { uri()->query_form_hash( { $text => 1 } ) },
+    param     => sub { my $uri = uri();              $uri->query_param( d => 1 ); $uri->query_param_delete('d') },
+    long_form => sub { my $uri = URI->new("?$long"); $uri->query_form( $uri->query_form ) },
+    iri       => sub { my $iri = URI::IRI->new("ftp://$text/"); $iri->ihost("\xE9"); "$iri" },
+    hosts     => sub { ( host_for_display($text), domain_info("a.$text.jp"), registrable_domain('a b') ) },
+    allowlist => sub {
+        URI::Octets::Allowlist->new( [ $text, '*' ], on_invalid => 'skip' )->allows_url( 'x://a', schemes => ['x'] );
+    },
+    query    => sub { my @all = ( parse_query($long), query_with( 'a', b => [$text] ), build_query( a => 1 ) ) },
+    decoding =>
+      sub { my @all = ( decode_query( 'a=%E9', language => 'fr' ), fix_query( 'a=%E9', charsets => ['latin1'] ) ) },
     bad_scheme => failing( sub { uri()->scheme($text) } ),
     bad_object => failing( sub { uri()->query_form( [ $text => [$dying] ] ) } ),
     bad_host   => failing( sub { check_host("a $text") } ),

@@ -39,7 +39,8 @@ sub ask {
         @headers = 'Content-Length: ' . length $body if !@headers;
         push @headers, 'Content-Type: application/x-www-form-urlencoded';
     }
-    print {$socket} join( "\r\n", "$line HTTP/1.1", 'Host: 127.0.0.1', 'Connection: close', @headers, q{}, $body // q{} );
+    print {$socket}
+      join( "\r\n", "$line HTTP/1.1", 'Host: 127.0.0.1', 'Connection: close', @headers, q{}, $body // q{} );
     my $response = do { local $/ = undef; <$socket> };
     return ( $response // q{} ) =~ s/\A\S+ (\d+).*?\r\n\r\n/$1 /sr;
 }

@@ -17,7 +17,8 @@ our @EXPORT_OK = qw(outcomes);
 sub outcomes {
     my ( $package, $switches ) = @_;
     my $home = getcwd();
-    local $ENV{PERL5LIB} = join ':', 'lib', ( map { abs_path($_) } qw(blib/lib blib/arch xt/lib) ), $ENV{PERL5LIB} // ();
+    local $ENV{PERL5LIB} = join ':', 'lib', ( map { abs_path($_) } qw(blib/lib blib/arch xt/lib) ),
+      $ENV{PERL5LIB} // ();
     local $ENV{PERL5OPT} = $switches;
     chdir "build/debian/$package" or die "$package is not unpacked, as tools/test --all does: $!\n";
     my ( @files, %passed );
@@ -39,10 +40,11 @@ sub _run_file {
     my @lines = lines_of($file);
 
     # The file sets this before it loads URI.pm, which the patch has loaded by then.
-    local $ENV{URI_HAS_RESERVED_SQUARE_BRACKETS} = grep {/ENV\{URI_HAS_RESERVED_SQUARE_BRACKETS\} = 1/} @lines;
+    local $ENV{URI_HAS_RESERVED_SQUARE_BRACKETS} = grep { /ENV\{URI_HAS_RESERVED_SQUARE_BRACKETS\} = 1/ } @lines;
 
     # -T ignores the environment.
-    my @tainting = $lines[0] =~ /\A#!.* -\w*T/ ? ( '-T', ( map {"-I$_"} split /:/, $ENV{PERL5LIB} ), $switches || () ) : ();
+    my @tainting =
+      $lines[0] =~ /\A#!.* -\w*T/ ? ( '-T', ( map { "-I$_" } split /:/, $ENV{PERL5LIB} ), $switches || () ) : ();
     return run( q{}, $^X, @tainting, $file );
 }
 

@@ -20,32 +20,52 @@ sub output_of {
 sub compiled {
     my ( $source, @libraries ) = @_;
     my $program = "$prefix/program";
-    my @flags   = ( qw(-std=c99 -Wall -Wextra -Werror -pedantic -pthread), split q{ }, output_of(qw(pkg-config --cflags uri_octets)) );
+    my @flags   = (
+        qw(-std=c99 -Wall -Wextra -Werror -pedantic -pthread),
+        split q{ }, output_of(qw(pkg-config --cflags uri_octets))
+    );
     is( output_of( 'cc', @flags, $source, @libraries, '-o', $program ), q{}, "$source compiles" );
     return $program;
 }
 
 is( output_of( qw(make -s install-c), "C_PREFIX=$prefix" ), q{}, 'make install-c' );
-like( output_of( qw(readelf -d), "$prefix/lib/liburi_octets.so" ), qr/SONAME.*\[liburi_octets[.]so[.]0\]/, 'the SONAME' );
+like(
+    output_of( qw(readelf -d), "$prefix/lib/liburi_octets.so" ),
+    qr/SONAME.*\[liburi_octets[.]so[.]0\]/,
+    'the SONAME'
+);
 
-my @declared = sort map {/\b(uri_octets_\w+)[(]/} lines_of('include/uri_octets.h');
-my @exported = sort map {/(\S+)\z/} split /\n/, output_of( qw(nm -D --defined-only), "$prefix/lib/liburi_octets.so.0" );
+my @declared = sort map { /\b(uri_octets_\w+)[(]/ } lines_of('include/uri_octets.h');
+my @exported = sort map { /(\S+)\z/ } split /\n/,
+  output_of( qw(nm -D --defined-only), "$prefix/lib/liburi_octets.so.0" );
 is_deeply( \@exported, \@declared, 'it exports the header, and nothing else' );
-like( output_of(qw(nm -D --defined-only blib/arch/auto/URI/Octets/Octets.so)), qr/\A\w+ T boot_URI__Octets\n\z/, 'the XS exports its boot symbol' );
+like(
+    output_of(qw(nm -D --defined-only blib/arch/auto/URI/Octets/Octets.so)),
+    qr/\A\w+ T boot_URI__Octets\n\z/,
+    'the XS exports its boot symbol'
+);
 
 my @valgrind = qw(valgrind --quiet --error-exitcode=9 --leak-check=full);
 my @shared   = split q{ }, output_of(qw(pkg-config --libs uri_octets));
-my @static   = map { $_ eq '-luri_octets' ? "$prefix/lib/liburi_octets.a" : $_ } split q{ }, output_of(qw(pkg-config --static --libs uri_octets));
+my @static   = map { $_ eq '-luri_octets' ? "$prefix/lib/liburi_octets.a" : $_ } split q{ },
+  output_of(qw(pkg-config --static --libs uri_octets));
 for my $libraries ( \@shared, \@static ) {
-    is( output_of( @valgrind, compiled( 'examples/domains.c', @{$libraries} ), 'https://www.日本語.jp/?q=字' ),
-        "https://www.xn--wgv71a119e.jp/?q=%E5%AD%97\nxn--wgv71a119e.jp\n", 'and runs clean under valgrind' );
+    is(
+        output_of( @valgrind, compiled( 'examples/domains.c', @{$libraries} ), 'https://www.日本語.jp/?q=字' ),
+        "https://www.xn--wgv71a119e.jp/?q=%E5%AD%97\nxn--wgv71a119e.jp\n",
+        'and runs clean under valgrind'
+    );
 }
 
 my $suffixes = write_file("// ===BEGIN ICANN DOMAINS===\ny.z\n// ===END ICANN DOMAINS===\n");
 my $api      = compiled( 't/c/api.c', @shared );
 for my $portable ( 0, 1 ) {
     local $ENV{URI_OCTETS_PORTABLE} = $portable;
-    like( output_of( @valgrind, $api, "$suffixes" ), qr/\A\d{3,} checks, 0 failures\n\z/, "the ABI's conventions, portable: $portable" );
+    like(
+        output_of( @valgrind, $api, "$suffixes" ),
+        qr/\A\d{3,} checks, 0 failures\n\z/,
+        "the ABI's conventions, portable: $portable"
+    );
 }
 
 done_testing;

@@ -7,7 +7,11 @@ extern crate ada_url;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC};
 use std::cell::RefCell;
 
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~');
 
 thread_local! {
     static BUFFER: RefCell<String> = const { RefCell::new(String::new()) };
@@ -49,7 +53,9 @@ extern "C" fn crate_decode(text: Text) -> usize {
 
 #[unsafe(no_mangle)]
 extern "C" fn crate_parse(query: Text) -> usize {
-    form_urlencoded::parse(query.bytes()).map(|(name, value)| name.len() + value.len()).sum()
+    form_urlencoded::parse(query.bytes())
+        .map(|(name, value)| name.len() + value.len())
+        .sum()
 }
 
 #[unsafe(no_mangle)]
@@ -65,7 +71,13 @@ extern "C" fn crate_detect(query: Text, top_level_domain: Text) -> usize {
     let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Allow);
     let octets: Vec<u8> = percent_encoding::percent_decode(query.bytes()).collect();
     detector.feed(&octets, true);
-    detector.guess(Some(top_level_domain.bytes()), chardetng::Utf8Detection::Allow).name().len()
+    detector
+        .guess(
+            Some(top_level_domain.bytes()),
+            chardetng::Utf8Detection::Allow,
+        )
+        .name()
+        .len()
 }
 
 #[unsafe(no_mangle)]

@@ -3,7 +3,7 @@ package URI::Octets;
 use strict;
 use warnings;
 
-use URI ();
+use URI             ();
 use URI::Octets::XS ();
 
 our $VERSION = '0.001000';
@@ -24,15 +24,15 @@ sub _install {
     require URI::Octets::Audit if $auditing;
 
     my $escapes_as_usual = $URI::uric eq quotemeta($URI::reserved) . "$URI::unreserved%";
-    my $native = _is_covered($version) && $escapes_as_usual && ( $ENV{URI_OCTETS_NATIVE} // 1 );
+    my $native           = _is_covered($version) && $escapes_as_usual && ( $ENV{URI_OCTETS_NATIVE} // 1 );
 
     my $uri_join = $INC{'URI/Split.pm'} && \&URI::Split::uri_join;
     URI::Octets::XS::install(
         $native,
         $auditing,
-        index( $URI::reserved, '[' ) >= 0,    # bare brackets
-        $native && $version >= 5.19,          # undefined values
-        $native && $version >= 5.35,          # no zeros before a port
+        index( $URI::reserved, '[' ) >= 0,                                            # bare brackets
+        $native && $version >= 5.19,                                                  # undefined values
+        $native && $version >= 5.35,                                                  # no zeros before a port
         $version =~ /\A5[.]22\z/ || ( $version =~ /\A(\d+[.]\d+)/ && $1 >= 5.28 ),    # blessed arrays
     );
     _reimport( 'main::', 'uri_join', $uri_join, \&URI::Split::uri_join ) if $uri_join;

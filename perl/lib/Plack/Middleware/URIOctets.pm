@@ -17,7 +17,8 @@ my $LONGEST_LINE = 8192;
 
 sub prepare_app {
     my ($self) = @_;
-    $self->{request} = URI::Octets::Request->new( map { $_ => $self->{$_} } grep { !/\A(?:app|request)\z/ } keys %{$self} );
+    $self->{request} =
+      URI::Octets::Request->new( map { $_ => $self->{$_} } grep { !/\A(?:app|request)\z/ } keys %{$self} );
     return;
 }
 
@@ -30,13 +31,13 @@ sub call {
     if ( $request->has_form($env) && !eval { _fix_form( $request, $env, $query ); 1 } ) {
         my $error  = $@;
         my $status = blessed $error && $error->isa('URI::Octets::Error') && $STATUS_OF_ERROR{ $error->code };
-        die $error if !$status;    ## no critic (RequireCarping)
+        die $error if !$status;
         my $text = $error->message . "\n";
         return [ $status, [ 'Content-Type' => 'text/plain', 'Content-Length' => length $text ], [$text] ];
     }
 
     # Plack::Request keeps what an earlier middleware has parsed.
-    delete @{$env}{ map {"plack.request.$_"} qw(query query_parameters merged) };
+    delete @{$env}{ map { "plack.request.$_" } qw(query query_parameters merged) };
     return $self->app->($env);
 }
 
@@ -51,9 +52,9 @@ sub _fix_form {
     $env->{'urioctets.original_body'} //= $body;
     my $fixed = $request->fix_body( $env, $body, $query );
     open my $replacement, '<', \$fixed or die "Cannot open the form: $!\n";    ## no critic (RequireBriefOpen)
-    $env->{'psgi.input'} = $replacement;
+    $env->{'psgi.input'}           = $replacement;
     $env->{'psgix.input.buffered'} = 1;
-    delete @{$env}{ map {"plack.request.$_"} qw(body body_parameters) };
+    delete @{$env}{ map { "plack.request.$_" } qw(body body_parameters) };
     return;
 }
 
@@ -65,7 +66,7 @@ sub _read_chunks {
     my $read_line = sub {
         my $line = q{};
         while ( $line !~ s/\r?\n\z// ) {
-            $read->( \my $byte, 1 ) or $malformed->();
+            $read->( \my $byte, 1 )                   or $malformed->();
             length( $line .= $byte ) <= $LONGEST_LINE or $malformed->();
         }
         $request->check_size( ( $framing += length $line ) - $LONGEST_LINE );
@@ -74,7 +75,7 @@ sub _read_chunks {
     my $body = q{};
     while (1) {
         my ($digits) = $read_line->() =~ /\A 0* ([[:xdigit:]]+) \s* (?: ; | \z )/xa or $malformed->();
-        my $size = length $digits > 8 ? 9**9**9 : hex $digits or last;
+        my $size     = length $digits > 8 ? 9**9**9 : hex $digits                   or last;
         $request->check_size( $size + length $body );
         $body .= $request->read_body( $read, $size );
         $read_line->() eq q{} or $malformed->();

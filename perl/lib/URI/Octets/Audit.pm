@@ -13,7 +13,8 @@ our $VERSION = '0.001000';
 my %ADVICE = (
     'double encoding' =>
       'without the patch, UTF-8 octets are encoded twice. The patch fixes that: remove any workaround',
-    'Latin-1 text' => 'unflagged octets that are not UTF-8 become UTF-8 without the patch, and stay as they are with it. '
+    'Latin-1 text' =>
+      'unflagged octets that are not UTF-8 become UTF-8 without the patch, and stay as they are with it. '
       . 'If they are text, pass them through utf8::upgrade or Encode::decode',
     'Latin-1 host' => 'an unflagged host that is not UTF-8 becomes A-labels without the patch, and is percent-encoded '
       . 'with it. Pass it through utf8::upgrade or Encode::decode',
@@ -25,7 +26,8 @@ my %ADVICE = (
       . 'Check whatever compares or stores the result',
 );
 
-my @LIBRARY_DIRS = grep { defined && length } @Config{qw(privlibexp archlibexp sitelibexp sitearchexp vendorlibexp vendorarchexp)};
+my @LIBRARY_DIRS =
+  grep { defined && length } @Config{qw(privlibexp archlibexp sitelibexp sitearchexp vendorlibexp vendorarchexp)};
 
 my %is_reported;
 
@@ -52,7 +54,7 @@ sub observe {
 # The first frame outside the installed libraries, or else the first outside URI.pm.
 sub _call_site {
     my @frames;
-    for ( my $level = 1; my @frame = caller $level; $level++ ) {    ## no critic (ProhibitCStyleForLoops)
+    for ( my $level = 1 ; my @frame = caller $level ; $level++ ) {    ## no critic (ProhibitCStyleForLoops)
         push @frames, [ @frame[ 0 .. 2 ] ];
     }
     my @outside = grep { $_->[0] !~ /\AURI(?:::|\z)/ } @frames;
@@ -72,8 +74,8 @@ sub _trial {
     local @SIG{qw(__WARN__ __DIE__)} = ( sub { }, 'DEFAULT' );
     my @results;
     my $outcome = eval {
-        $invocant = $invocant->clone if blessed $invocant && $invocant->can('clone');
-        $method   = $1               if $name =~ /\AURI::IRI::(\w+)/;
+        $invocant = $invocant->clone   if blessed $invocant && $invocant->can('clone');
+        $method   = $name =~ s/.*:://r if $name =~ /\AURI::IRI::/;
         @results  = $context ? $invocant->$method(@arguments) : scalar $invocant->$method(@arguments);
 
         # A constructor in void context still shows what it would make.
@@ -92,9 +94,9 @@ sub _host {
 sub _strings {
     my @values = @_;
     return map {
-            !defined $_       ? ()
-          : ref $_ eq 'ARRAY' ? _strings( _contents( @{$_} ) )
-          : ref $_ eq 'HASH'  ? _strings( _contents( %{$_}{ sort keys %{$_} } ) )
+           !defined $_           ? ()
+          : ref $_ eq 'ARRAY'    ? _strings( _contents( @{$_} ) )
+          : ref $_ eq 'HASH'     ? _strings( _contents( %{$_}{ sort keys %{$_} } ) )
           : ref $_ eq 'URI::IRI' ? "$_->{uri}"
           : "$_"
     } @values;
@@ -103,7 +105,11 @@ sub _strings {
 # Arrays count only one level down, as in URI.pm, so a cycle is no danger.
 sub _contents {
     my @values = @_;
-    return map { ref $_ eq 'ARRAY' ? map { $_ // () } map { ref $_ ? "$_" : $_ } @{$_} : ref $_ ? "$_" : $_ } @values;
+    return map {
+            ref $_ eq 'ARRAY' ? map { $_ // () } map { ref $_ ? "$_" : $_ } @{$_}
+          : ref $_            ? "$_"
+          : $_
+    } @values;
 }
 
 sub _octets {
@@ -121,7 +127,7 @@ sub _kind {
     return $is_latin1 && $on->{hosts} =~ /[^\0-\x7F]/ ? 'Latin-1 host' : 'host'
       if $off->{hosts} ne $on->{hosts} || $name =~ /::eq\z/;
     return 'Latin-1 text' if $is_latin1;
-    return ( any {/[^\0-\x7F]/} @octets ) ? 'double encoding' : 'characters';
+    return ( any { /[^\0-\x7F]/ } @octets ) ? 'double encoding' : 'characters';
 }
 
 1;

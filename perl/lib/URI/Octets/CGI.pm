@@ -39,7 +39,8 @@ sub _replace_standard_input {
     local ( $,, $\ ) = ( undef, undef );
     untie *STDIN;
     my $is_replaced = open( my $file, '+>:raw', undef );
-    $is_replaced &&= print( {$file} $body ) && seek( $file, 0, 0 ) && close(STDIN) && open( STDIN, '<&', $file ) && close $file;
+    $is_replaced &&=
+      print( {$file} $body ) && seek( $file, 0, 0 ) && close(STDIN) && open( STDIN, '<&', $file ) && close $file;
     URI::Octets::Request::fail( unreadable => "Cannot keep the form in a temporary file: $!" ) if !$is_replaced;
     binmode STDIN;
     return;

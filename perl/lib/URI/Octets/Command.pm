@@ -70,9 +70,9 @@ sub _read_options {
     my ( $name, $arguments ) = @_;
     my @known = URI::Octets::Command::Actions::options_of($name);
     my %options;
-    if ( grep {/\A-/} @{$arguments} ) {
+    if ( grep { /\A-/ } @{$arguments} ) {
         require Getopt::Long;
-        local $SIG{__WARN__} = sub { die $_[0] };    ## no critic (RequireCarping)
+        local $SIG{__WARN__} = sub { die $_[0] };
         Getopt::Long::Configure(qw(no_auto_abbrev no_getopt_compat permute));
         Getopt::Long::GetOptionsFromArray( $arguments, \%options, qw(json max-size=i help|h version), @known );
     }
@@ -88,16 +88,14 @@ sub _answer {
     my ( $output, $next, $failures ) = ( q{}, 0, 0 );
 
     # One eval for each run of good inputs costs less than one for each input.
-    until (
-        eval {
-            for ( ; $next < @{$inputs}; $next++ ) {    ## no critic (ProhibitCStyleForLoops)
-                my $input = $inputs->[$next] // die "The line is over --max-size (too_long)\n";
-                $output .= length $input ? $format->($input) . "\n" : "\n";
-            }
-            1;
+    my $answer_rest = sub {
+        for ( ; $next < @{$inputs}; $next++ ) {    ## no critic (ProhibitCStyleForLoops)
+            my $input = $inputs->[$next] // die "The line is over --max-size (too_long)\n";
+            $output .= length $input ? $format->($input) . "\n" : "\n";
         }
-      )
-    {
+        return 1;
+    };
+    until ( eval { $answer_rest->() } ) {
         $failures += _complain( "$unit " . ( $number + $next++ ) . ': ' . _reason($@) );
         $output .= "\n";
     }
@@ -130,7 +128,9 @@ sub _each_block {
             $lines[0] = $pending . $lines[0];
             $lines[0] =~ s/\A\xEF\xBB\xBF// if $number == 1;
             $lines[0] =~ s/\r\z//;
-            if ( length($pending) + $got > $max_size ) { undef $_ for grep { length > $max_size } @lines }
+            if ( length($pending) + $got > $max_size ) {
+                undef $_ for grep { length > $max_size } @lines;
+            }
             undef $lines[0] if $is_too_long;
             $answer->( 'line', $number, \@lines );
             ( $pending, $is_too_long, $number ) = ( q{}, 0, $number + @lines );

@@ -3,7 +3,7 @@ package URI::Octets::Error;
 use strict;
 use warnings;
 
-use overload q{""} => \&_as_string, bool => sub {1}, fallback => 1;
+use overload q{""} => \&_as_string, bool => sub { 1 }, fallback => 1;
 
 our $VERSION = '0.001000';
 
@@ -12,7 +12,7 @@ sub throw {
     my $level = 0;
     $level++ while ( caller $level ) =~ /\A (?: URI::Octets:: | Plack::Middleware::URIOctets\z )/x && caller $level + 1;
     my ( undef, $file, $line ) = caller $level;
-    die bless { code => $code, message => $message, file => $file, line => $line }, $class;    ## no critic (RequireCarping)
+    die bless { code => $code, message => $message, file => $file, line => $line }, $class;
 }
 
 sub code    { my ($self) = @_; return $self->{code} }

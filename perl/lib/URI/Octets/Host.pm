@@ -3,7 +3,7 @@ package URI::Octets::Host;
 use strict;
 use warnings;
 
-use Exporter qw(import);
+use Exporter        qw(import);
 use URI::Octets::XS ();
 
 our $VERSION   = '0.001000';

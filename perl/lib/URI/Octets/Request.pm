@@ -51,7 +51,8 @@ sub fix_environment {
 
 sub has_form {
     my ( $self, $env ) = @_;
-    return ( $env->{CONTENT_TYPE} // q{} ) =~ m{\A \s* application/x-www-form-urlencoded \s* (?: [;,] | \z )}xi
+    return
+         ( $env->{CONTENT_TYPE} // q{} ) =~ m{\A \s* application/x-www-form-urlencoded \s* (?: [;,] | \z )}xi
       && ( $env->{HTTP_CONTENT_ENCODING} // q{} ) =~ /\A(?:identity)?\z/i
       && ( defined $self->declared_length($env) || $self->is_chunked($env) );
 }
@@ -97,9 +98,10 @@ sub fix_body {
     # A declaration outside the body counts after the body's own, so it is fixed as a last field.
     my $in_type = qr/;\s*charset="?\K([\w.:-]+)/i;
     my ($label) = $env->{CONTENT_TYPE} =~ $in_type;
-    my $outside = join q{}, map { '&' . URI::Octets::Query::build_query( _charset_ => $_ ) } $self->_labels_in($query), $label // ();
-    my $fixed   = $self->_fix( $body . $outside );
-    my @labels  = map { substr $fixed, rindex( $fixed, '&' ), length $fixed, q{} } 1 .. $outside =~ tr/&//;
+    my $outside = join q{}, map { '&' . URI::Octets::Query::build_query( _charset_ => $_ ) } $self->_labels_in($query),
+      $label // ();
+    my $fixed  = $self->_fix( $body . $outside );
+    my @labels = map { substr $fixed, rindex( $fixed, '&' ), length $fixed, q{} } 1 .. $outside =~ tr/&//;
     if ( defined $label ) {
         my ( undef, $updated ) = URI::Octets::Query::parse_query( $labels[0] );
         $env->{CONTENT_TYPE} =~ s/$in_type/$updated/ if $updated ne $label;
@@ -114,7 +116,7 @@ sub _labels_in {
     my ( $self, $query ) = @_;
     my $names = $self->{charset_param} // return;
     my %value = URI::Octets::Query::parse_query( $query, separators => '&;' );
-    return grep {defined} @value{ ref $names ? @{$names} : $names };
+    return grep { defined } @value{ ref $names ? @{$names} : $names };
 }
 
 1;

@@ -6,9 +6,9 @@ use strict;
 use warnings;
 
 use URI::Octets::Command::Text qw(visible without_controls);
-use URI::Octets::Host          qw(check_host domain_info host_for_display host_key host_of host_to_ascii registrable_domain);
-use URI::Octets::Query         qw(decode_query fix_query query_charset);
-use URI::Octets::SuffixList    ();
+use URI::Octets::Host  qw(check_host domain_info host_for_display host_key host_of host_to_ascii registrable_domain);
+use URI::Octets::Query qw(decode_query fix_query query_charset);
+use URI::Octets::SuffixList ();
 
 our $VERSION = '0.001000';
 
@@ -39,7 +39,11 @@ sub prepare {
     my ($prepare) = _command( $name // die "A command is needed\n" );
     $URI::COERCE_OCTETS = !$given{latin1};
     delete @given{qw(json max-size latin1)};
-    return $prepare->( map { ( tr/-/_/r, ref $given{$_} ? [ map { split /\s*,\s*/ } @{ $given{$_} } ] : $given{$_} ) } keys %given );
+    return $prepare->(
+        map {
+            ( tr/-/_/r, ref $given{$_} ? [ map { split /\s*,\s*/ } @{ $given{$_} } ] : $given{$_} )
+        } keys %given
+    );
 }
 
 sub _octets {
@@ -60,20 +64,21 @@ sub _host {
     my $fields = sub {
         my ($host) = @_;
         my @forms = ( host_to_ascii($host), host_key($host), _octets( host_for_display($host) ) );
-        return ( @forms, eval { check_host( $host, @options ) } ? ( 'ok', undef ) : ( $@->code, _octets( $@->message ) ) );
+        return ( @forms,
+            eval { check_host( $host, @options ) } ? ( 'ok', undef ) : ( $@->code, _octets( $@->message ) ) );
     };
-    my $record = sub {
+    my $described = sub {
         my @values = $fields->(@_);
         return map { $_ => shift @values } qw(ascii key display check message);
     };
-    return { line => sub { join "\t", ( $fields->(@_) )[ 0 .. 3 ] }, record => $record };
+    return { line => sub { join "\t", ( $fields->(@_) )[ 0 .. 3 ] }, record => $described };
 }
 
 sub _domain {
     my %options = @_;
     $options{list} = URI::Octets::SuffixList->from_file( $options{list} ) if defined $options{list};
     my @options = %options;
-    my $record  = sub {
+    my $described  = sub {
         my ($text) = @_;
         my $info = domain_info( $text, @options );
 
@@ -81,13 +86,20 @@ sub _domain {
         check_host( host_of($text) ) if $info->{kind} eq 'invalid';
         return %{$info}{qw(kind host subdomain domain suffix section)};
     };
-    return { line => sub { registrable_domain( $_[0], @options ) // do { $record->(@_); q{} } }, record => $record };
+    return {
+        line => sub {
+            registrable_domain( $_[0], @options ) // do { $described->(@_); q{} }
+        },
+        record => $described
+    };
 }
 
 # Whether the text is a query by itself, and not a URL or a line of a log.
 sub _is_bare_query {
     my ($text) = @_;
-    return $text !~ /\s/a ? $text !~ m{\A (?: [^=?]*[?] | / | [a-z][a-z0-9.+-]*:// )}xi : $text =~ /\A[^\s=?]*=[^?]*\z/a;
+    return $text !~ /\s/a
+      ? $text    !~ m{\A (?: [^=?]*[?] | / | [a-z][a-z0-9.+-]*:// )}xi
+      : $text    =~ /\A[^\s=?]*=[^?]*\z/a;
 }
 
 sub _query {
@@ -96,7 +108,8 @@ sub _query {
     my $decoded = sub {
         my ($text) = @_;
         ($text) = $text =~ /\A\s*(.*\S)/as;
-        ($text) = $text =~ ( $text =~ /\A\S*[?]/a ? qr/\A[^?#]*[?]([^#]*)/ : qr/[?]([^\s"#]*)/a ) if length $text && !_is_bare_query($text);
+        ($text) = $text =~ ( $text =~ /\A\S*[?]/a ? qr/\A[^?#]*[?]([^#]*)/ : qr/[?]([^\s"#]*)/a )
+          if length $text && !_is_bare_query($text);
         my @strings = map { _octets($_) } decode_query( $text, @options );
         return ( query_charset( $text, @options ), map { [ splice @strings, 0, 2 ] } 1 .. @strings / 2 );
     };
@@ -104,7 +117,10 @@ sub _query {
         my ( $charset, @pairs ) = $decoded->(@_);
         return join "\t", $charset, map { visible("$_->[0]=$_->[1]") } @pairs;
     };
-    return { line => $line, record => sub { my ( $charset, @pairs ) = $decoded->(@_); ( charset => $charset, pairs => \@pairs ) } };
+    return {
+        line   => $line,
+        record => sub { my ( $charset, @pairs ) = $decoded->(@_); ( charset => $charset, pairs => \@pairs ) }
+    };
 }
 
 sub _fix {
@@ -112,7 +128,9 @@ sub _fix {
     fix_query( q{}, @options );
     my $fixed = sub {
         my ($text) = @_;
-        return _is_bare_query($text) ? fix_query( $text, @options ) : $text =~ s/[?]\K([^\s"#]+)/fix_query( $1, @options )/agre;
+        return _is_bare_query($text)
+          ? fix_query( $text, @options )
+          : $text =~ s/[?]\K([^\s"#]+)/fix_query( $1, @options )/agre;
     };
     return { line => sub { without_controls( $fixed->(@_) ) }, record => sub { ( fixed => $fixed->(@_) ) } };
 }

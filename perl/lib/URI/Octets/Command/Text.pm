@@ -24,7 +24,8 @@ sub without_controls {
 
     # These are the first octets of every control, and of what Perl decodes although it is not UTF-8.
     return $text if $text !~ /[\0-\x08\n-\x1F\x7F\xC2\xD8\xE2\xED\xF4-\xFF]/ && utf8::decode( my $copy = $text );
-    return $text =~ s{ (?=[^\t -~]) (?: ($HIGH_CONTROL) | $CHARACTER (*SKIP)(*FAIL) | (.) ) }{ uc( unpack 'H*', $+ ) =~ s/(..)/%$1/gr }gersx;
+    return $text =~
+      s{ (?=[^\t -~]) (?: ($HIGH_CONTROL) | $CHARACTER (*SKIP)(*FAIL) | (.) ) }{ uc( unpack 'H*', $+ ) =~ s/(..)/%$1/gr }gersx;
 }
 
 # The same, for text that must also stay one field of one line.
@@ -45,10 +46,11 @@ sub json {
 
 sub _json_value {
     my ($value) = @_;
-    return 'null'                                                  if !defined $value;
+    return 'null'                                                      if !defined $value;
     return '[' . join( q{,}, map { _json_value($_) } @{$value} ) . ']' if ref $value;
     $value =~ s/(["\\])/\\$1/g;
-    $value =~ s{ ( [\0-\x1F\x7F] | $HIGH_CONTROL ) }{ utf8::decode( my $control = $1 ); sprintf '\\u%04x', ord $control }gex;
+    $value =~
+      s{ ( [\0-\x1F\x7F] | $HIGH_CONTROL ) }{ utf8::decode( my $control = $1 ); sprintf '\\u%04x', ord $control }gex;
     return q{"} . without_controls($value) . q{"};
 }
 
