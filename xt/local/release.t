@@ -3,13 +3,22 @@ use warnings;
 use lib 't/lib';
 
 use ExtUtils::MakeMaker ();
-use ExtUtils::Manifest  qw(fullcheck maniread);
+use ExtUtils::Manifest  qw(maniread maniskip);
 use Test::More;
-use TestKit qw(lines_of);
+use TestKit qw(lines_of run);
 
-{
-    local $ExtUtils::Manifest::Quiet = 1;
-    is_deeply( [ fullcheck() ], [ [], [] ], 'MANIFEST lists what ships, as `make manifest` writes it' );
+# `make manifest` would walk every build folder, so git says which files there are.
+SKIP: {
+    my ( $status, $tracked ) = run( q{}, qw(git ls-files) );
+    skip 'this is not a git checkout', 1 if $status || !length $tracked;
+    my $is_skipped = maniskip();
+    my @shipped    = grep { !$is_skipped->($_) } split /\n/, $tracked;
+    if ( $ENV{UPDATE_MANIFEST} ) {
+        open my $manifest, '>', 'MANIFEST' or die "Cannot write MANIFEST: $!\n";
+        print {$manifest} map { "$_\n" } @shipped;
+        close $manifest or die "Cannot write MANIFEST: $!\n";
+    }
+    is_deeply( [ lines_of('MANIFEST') ], \@shipped, 'MANIFEST lists what ships' );
 }
 
 my ($version) =
