@@ -87,6 +87,8 @@ like( query_after( \@cycle ), qr/\A$both&%C3%A9=ARRAY/, 'an array that holds its
 }
 
 {
+    # The first time, URI.pm itself tries to load an optional module.
+    URI->new('http://a/')->authority('::1');
     my $handled = 0;
     local $SIG{__DIE__} = sub { $handled++ };
     local ( $@, $_ ) = qw(error topic);
@@ -109,10 +111,15 @@ my $constant = URI->new('http://a.example/');
 Internals::SvREADONLY( ${$constant}, 1 );
 ok( !eval { $constant->path('/x'); 1 } && $constant eq 'http://a.example/', 'a read-only object is not changed' );
 
-my $line = __LINE__ + 2;
-if ($uri) {
-    eval { $uri->scheme( U('é') ); 1 }
-      or is( $@, B("Bad scheme 'é' at ${\ __FILE__ } line $line.\n"), q{errors name the caller's line} );
+SKIP: {
+    skip 'before 5.26, Perl cannot find the block around a call', 1 if $] < 5.026;
+    my $line = __LINE__ + 3;
+    eval {
+        if ($uri) {
+            $uri->scheme( U('é') );
+        }
+    };
+    is( $@, B("Bad scheme 'é' at ${\ __FILE__ } line $line.\n"), q{errors name the caller's line} );
 }
 
 done_testing;

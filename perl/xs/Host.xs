@@ -104,8 +104,8 @@ from_file(class, path, ...)
 const char *
 version(list)
   CODE:
-    SvGETMAGIC(ST(0));
-    RETVAL = uri_octets_suffix_list_version(SvROK(ST(0)) ? suffix_list_of(sv_mortalcopy_flags(ST(0), SV_NOSTEAL)) : NULL);
+    SV *list = fetched(aTHX_ ST(0));
+    RETVAL = uri_octets_suffix_list_version(SvROK(list) ? suffix_list_of(list) : NULL);
   OUTPUT:
     RETVAL
 

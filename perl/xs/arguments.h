@@ -60,6 +60,14 @@ HOT bool any_needs_copy(pTHX_ I32 ax, I32 items, U32 unwanted_flags)
 
 static SV *copy_argument(pTHX_ SV *sv, reading how, object_policy objects, int depth);
 
+/* A mortal copy. Unlike sv_mortalcopy, it never takes a temporary's buffer away. */
+static SV *fetched(pTHX_ SV *sv)
+{
+    SV *copy = sv_newmortal();
+    sv_setsv_flags(copy, sv, SV_GMAGIC | SV_NOSTEAL);
+    return copy;
+}
+
 static SV *mortal_reference(pTHX_ void *referent)
 {
     return sv_2mortal(newRV_noinc((SV *)referent));
@@ -113,7 +121,7 @@ static SV *copy_argument(pTHX_ SV *sv, reading how, object_policy objects, int d
 {
     SV *copy;
     TAINT_NOT;
-    copy = sv_mortalcopy_flags(sv, SV_GMAGIC | SV_NOSTEAL);
+    copy = fetched(aTHX_ sv);
     if (SvROK(copy)) {
         SV *referent = SvRV(copy);
         TAINT_NOT;

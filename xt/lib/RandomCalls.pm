@@ -248,6 +248,7 @@ sub report_call {
       || $name eq 'ihost'
       || ( $name eq 'as_iri' && $call =~ /%[89a-f]|\\x/i );
 
+    if ( $] < 5.026 ) { s/(?<=RandomCalls[.]pm line )\d+//g for @warnings }
     utf8::encode($_) for grep { utf8::is_utf8($_) } @warnings;
     my $outcome = describe( [ \@results, $invocant ] ) . describe( join q{}, @warnings ) =~ s/\AT//r;
     print join( "\t", $foreign ? 'host' : 'octets', "$name in $context", $outcome =~ s/0x[0-9a-f]{6,}/0x/gir, $call ),

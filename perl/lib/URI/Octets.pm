@@ -149,6 +149,9 @@ A code reference that was taken from URI.pm before this module loaded is not
 patched. A method that other code puts in place of one of URI.pm's after that
 gets its arguments as they are, until it calls a patched method.
 
+Before Perl 5.26, an error from a call that is the only statement of an C<if>
+block names the line of the C<if>.
+
 =head1 SEE ALSO
 
 L<URI::Octets::Host>, L<URI::Octets::Query>, L<URI::Octets::CGI>,
