@@ -16,6 +16,7 @@ build/$(SO_FILE): $(MYEXTLIB) include/uri_octets.h c/exports.map
 	    `$(PERLRUN) -ne 'print "-Wl,-u,$(SYMBOL_PREFIX)$$1 " if /\b(uri_octets_\w+)[(]/' include/uri_octets.h` \
 	    $(MYEXTLIB) $(LDLOADLIBS)
 
+# The compiler adds its own libgcc, of which -lgcc_s has no static form.
 install-c: c
 	$(MKPATH) "$(DESTDIR)$(C_LIBDIR)" "$(DESTDIR)$(C_INCLUDEDIR)" "$(DESTDIR)$(C_PKGCONFIGDIR)"
 	install -m 644 include/uri_octets.h "$(DESTDIR)$(C_INCLUDEDIR)"
@@ -24,6 +25,6 @@ install-c: c
 	ln -sf $(SO_FILE) "$(DESTDIR)$(C_LIBDIR)/$(SO_NAME)"
 	ln -sf $(SO_NAME) "$(DESTDIR)$(C_LIBDIR)/$(SO_LINK)"
 	sed -e 's|@LIBDIR@|$(C_LIBDIR)|' -e 's|@INCLUDEDIR@|$(C_INCLUDEDIR)|' -e 's|@PREFIX@|$(C_PREFIX)|' \
-	    -e 's|@VERSION@|$(C_VERSION)|' -e 's|@NATIVE_LIBRARIES@|$(LDLOADLIBS)|' \
+	    -e 's|@VERSION@|$(C_VERSION)|' -e 's|@NATIVE_LIBRARIES@|$(LDLOADLIBS)|' -e 's| -lgcc_s||' \
 	    c/uri_octets.pc.in > "$(DESTDIR)$(C_PKGCONFIGDIR)/uri_octets.pc"
 	$(CHMOD) 644 "$(DESTDIR)$(C_PKGCONFIGDIR)/uri_octets.pc"

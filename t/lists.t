@@ -52,12 +52,19 @@ is( code { allowlist("a.com,$_") }, $bad{$_}, "the entry $_" ) for sort keys %ba
 my $list = allowlist( [ '*.com', 'a.com' ], on_invalid => 'skip' );
 ok( $list->allows('a.com') && !$list->allows('b.com'), 'a skipped entry allows nothing' );
 like( join( '|', $list->skipped ), qr/\ABad allowlist entry "[*][.]com": [^|]+\z/, 'and can be asked for' );
+my $commented = allowlist( [ "a.com # was: b.com, c.com\nd.com #", 'e.com', "1,f.com\t0" ], on_invalid => 'skip' );
+is( join( q{ }, grep { $commented->allows($_) } map( { "$_.com" } 'a' .. 'f' ), qw(0.0.0.0 0.0.0.1) ),
+    'e.com f.com', 'comments and numbers allow nothing' );
+my $cloud = allowlist('*.amazonaws.com');
+ok( $cloud->allows('status.amazonaws.com') && !$cloud->allows('anyone.s3.amazonaws.com'),
+    'a wildcard stops at a public suffix' );
 is( code { allowlist( 'a.com', on_invalid => 'warn' ) }, 'invalid_option', 'an unknown policy' );
 is( code { dclone($list)->allows('a.com') },             'invalid_option', 'a copy is no list' );
 
 my @urls   = ( 'https://a.com', 'HTTP://u@A.com.:8/?b.com' );
 my @others = (
-    'https://b.com#@a.com',
+    'https://b.com#@a.com', "\x{3000}https://a.com/",
+    "https://a.com/\r\nSet-Cookie: a=b",
     qw(a.com //a.com /a ftp://a.com https:a.com https:///a.com https://a.com@b.com https://b.com\@a.com)
 );
 is_deeply( [ grep { $list->allows_url($_) } @urls, @others, undef ], \@urls, 'URLs' );

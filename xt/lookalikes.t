@@ -7,13 +7,24 @@ use lib 't/lib';
 use Test::More;
 use TestKit qw(U shared_file lines_of);
 
-use URI::Octets::Host qw(host_for_display host_of host_to_unicode hosts_look_alike registrable_domain);
+use URI::Octets::Host  qw(host_for_display host_of host_to_unicode hosts_look_alike registrable_domain);
+use URI::Octets::Query qw(decode_query);
 
 my @rules = map { s/\A(?:[*][.]|!)//r }
   grep { m{\A[^/]} && /[^\0-\x7F]/ } lines_of( '/usr/share/publicsuffix/public_suffix_list.dat', ':encoding(UTF-8)' );
 my @hidden = grep { host_for_display($_) ne host_to_unicode($_) } @rules;
 ok( @rules > 400 && !@hidden, sprintf '%d of %d IDN rules are shown as Unicode', @rules - @hidden, scalar @rules )
   or diag "@hidden";
+
+# The suffix list vouches for its own rules, so ordinary words under .com are the harder test.
+my %words;
+for my $row ( lines_of( shared_file('corpus/decode.tsv') ) ) {
+    my ( $language, undef, undef, $query ) = split /\t/, $row;
+    $words{ lc $_ } = $language for grep { /[^\0-\x7F]/ } map { /[\pL\pM]+/g } decode_query($query);
+}
+my @unshown = sort grep { host_for_display("$_.com") ne host_to_unicode("$_.com") } keys %words;
+cmp_ok( scalar @unshown, '<', keys(%words) / 100, @unshown . ' of ' . keys(%words) . ' words are not shown' );
+note "@unshown";
 
 # Letters that pass for Latin ones. They were chosen by a model, and not from UTS #39's table.
 my %TWINS = (

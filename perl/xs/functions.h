@@ -6,9 +6,26 @@
 /* Room past a result's end, in which the vector code need not slow down. */
 #define SLACK 64
 
+HOT SV *end_string(SV *sv, size_t len)
+{
+    SvPVX(sv)[len] = '\0';
+    SvCUR_set(sv, len);
+    SvPOK_only(sv);
+    return sv;
+}
+
+/* Cheaper than sv_setpvn, which must allow for much that a new scalar cannot have. */
+HOT SV *fill_new(SV *sv, const char *text, size_t len)
+{
+    /* With a byte to spare, copies of the string can share its buffer. */
+    SvPV_set(sv, (char *)memcpy(safemalloc(len + 2), text, len));
+    SvLEN_set(sv, len + 2);
+    return end_string(sv, len);
+}
+
 HOT SV *new_string(pTHX_ const char *text, size_t len)
 {
-    return newSVpvn_flags(text, len, SVs_TEMP);
+    return fill_new(newSV_type_mortal(SVt_PV), text, len);
 }
 
 HOT U8 calling_context(pTHX)
@@ -182,14 +199,6 @@ HOT SV *with_taint(pTHX_ SV *sv, bool tainted)
 {
     if (UNLIKELY(tainted))
         SvTAINTED_on(sv);
-    return sv;
-}
-
-HOT SV *end_string(SV *sv, size_t len)
-{
-    SvPVX(sv)[len] = '\0';
-    SvCUR_set(sv, len);
-    SvPOK_only(sv);
     return sv;
 }
 

@@ -53,7 +53,7 @@ static SV *own(pTHX_ void *object, destructor destroy)
 static SV *new_handle(pTHX_ SV *class_name, void *object, destructor destroy)
 {
     SV *owner = own(aTHX_ object, destroy);
-    return sv_bless(owner, SvROK(class_name) ? SvSTASH(SvRV(class_name)) : gv_stashsv(class_name, GV_ADD));
+    return sv_bless(owner, sv_isobject(class_name) ? SvSTASH(SvRV(class_name)) : gv_stashsv(class_name, GV_ADD));
 }
 
 HOT handle *find_handle(pTHX_ SV *sv)

@@ -60,7 +60,7 @@ static SV *describe_domain(pTHX_ domain found)
     return mortal_reference(aTHX_ info);
 }
 
-/* One string or an array of them, as the one list that the C ABI takes. */
+/* One string or an array of them, as the one list that the C ABI takes. The line end closes a comment. */
 static SV *comma_list(pTHX_ SV *sv)
 {
     values entries = values_of(&sv);
@@ -70,7 +70,7 @@ static SV *comma_list(pTHX_ SV *sv)
         uri_octets_str entry = host_octets(aTHX_ value_at(aTHX_ entries, i));
         if (entry.ptr)
             sv_catpvn_nomg(list, entry.ptr, entry.len);
-        sv_catpvs_nomg(list, ",");
+        sv_catpvs_nomg(list, "\n,");
     }
     return list;
 }

@@ -35,7 +35,7 @@ pub fn check_flags(flags: u32, known: u32) -> Result<()> {
 pub fn unknown_flags(flags: u32) -> Error {
     Error::new(
         Status::InvalidOption,
-        format!("This function does not take the flags {flags:#x}"),
+        format!("This function does not take the flags {flags:#x}, or not together"),
     )
 }
 
@@ -77,6 +77,8 @@ pub unsafe fn buffer<'a, T>(start: *mut T, capacity: size_t) -> Result<&'a mut [
     if start.is_null() {
         return required((capacity == 0).then_some(&mut []));
     }
+    // No object is larger, whatever the caller claims.
+    let capacity = capacity.min(isize::MAX as usize / size_of::<T>());
     // SAFETY: the caller provides room for `capacity` items, apart from every input.
     Ok(unsafe { std::slice::from_raw_parts_mut(start, capacity) })
 }
@@ -91,6 +93,9 @@ impl Destination {
         guard(|| {
             // SAFETY: the caller's buffer and length are writable.
             let (buffer, len) = unsafe { (buffer(self.0.cast::<u8>(), self.1)?, self.2.as_mut()) };
+            if let Some(first) = buffer.first_mut() {
+                *first = 0;
+            }
             let len = required(len)?;
             let mut out = Output::new(buffer);
             let outcome = write(&mut out);

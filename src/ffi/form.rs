@@ -88,10 +88,8 @@ impl<T> List<'_, T> {
     #[inline]
     pub unsafe fn new(items: *mut T, capacity: size_t) -> Result<Self> {
         // SAFETY: the caller provides that much room.
-        Ok(Self {
-            items: unsafe { buffer(items.cast(), capacity) }?,
-            count: 0,
-        })
+        let items = unsafe { buffer(items.cast(), capacity) }?;
+        Ok(Self { items, count: 0 })
     }
 
     #[inline]

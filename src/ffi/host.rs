@@ -188,6 +188,7 @@ pub unsafe extern "C" fn uri_octets_hosts_look_alike(
                 required(alike.as_mut())?,
             )
         };
+        *alike = false;
         check_flags(flags, 0)?;
         let (a, b) = (host_text(a, flags), host_text(b, flags));
         *alike = lookalike::look_alike(&host::key(&a)?, &host::key(&b)?);

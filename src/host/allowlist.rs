@@ -37,11 +37,17 @@ impl Allowlist {
 
     /// Whether `url` has one of the `schemes` and an allowed host.
     pub fn allows_url<'a>(&self, url: &[u8], mut schemes: impl Iterator<Item = &'a [u8]>) -> bool {
-        locate(url).is_ok_and(|found| {
-            let is_wanted =
-                |scheme: &[u8]| schemes.any(|wanted| wanted.eq_ignore_ascii_case(scheme));
-            found.scheme.is_some_and(is_wanted) && self.contains(&found.host)
-        })
+        // The caller goes on to use the text itself. To a browser it is a relative path after a wide
+        // space, and a line break in it would start another header.
+        let url = url.trim_ascii();
+        let is_whole =
+            url.first().is_some_and(u8::is_ascii) && !url.iter().any(u8::is_ascii_control);
+        is_whole
+            && locate(url).is_ok_and(|found| {
+                let is_wanted =
+                    |scheme: &[u8]| schemes.any(|wanted| wanted.eq_ignore_ascii_case(scheme));
+                found.scheme.is_some_and(is_wanted) && self.contains(&found.host)
+            })
     }
 
     fn contains(&self, host: &Host) -> bool {
@@ -49,16 +55,30 @@ impl Allowlist {
         let mut parents = memchr::memrchr_iter(b'.', name)
             .map(|dot| &name[dot + 1..])
             .take_while(|parent| parent.len() <= self.longest_parent);
+        // Below a public suffix such as s3.amazonaws.com, names are not those of the parent's owner.
+        let owns =
+            |parent: &[u8]| check_characters(name).is_ok() && suffix_len(name) < parent.len();
         self.hosts.contains(name)
-            || (parents.any(|parent| self.parents.contains(parent))
-                && check_characters(name).is_ok())
+            || parents.any(|parent| self.parents.contains(parent) && owns(parent))
     }
 
     fn add(&mut self, entry: &[u8]) -> Result<()> {
         let parent = entry.strip_prefix(b"*.");
         let host = key(parent.unwrap_or(entry))?;
-        if let Host::Name(name) = &host {
-            check_characters(name)?;
+        let is_count = || {
+            entry.iter().all(|&b| b.is_ascii_digit() || b == b'.')
+                && memchr::memchr_iter(b'.', entry).count() < 3
+        };
+        match &host {
+            Host::Name(name) => check_characters(name)?,
+            // A browser reads `0` as 0.0.0.0, but in a list it is a cell from another column.
+            Host::Address(_) if is_count() => {
+                return Err(Error::new(
+                    Status::InvalidIp,
+                    "An IPv4 address must have four numbers",
+                ));
+            }
+            Host::Address(_) => {}
         }
         if parent.is_none() {
             self.hosts.insert(host.as_bytes().into());
@@ -71,19 +91,18 @@ impl Allowlist {
             ));
         };
         // The subdomain shows a rule such as `*.kawasaki.jp`, which the name alone does not match.
-        let subdomain = [b"_.", &*name].concat();
-        if BUILT_IN
-            .split_name(&subdomain, Scope::All)
-            .domain
-            .is_none_or(|start| start == 0)
-        {
-            let message = "The wildcard covers a public suffix, under which anyone can register";
+        if suffix_len(&[b"_.", &*name].concat()) >= name.len() {
+            let message = "A wildcard cannot cover a public suffix or a top-level domain";
             return Err(Error::new(Status::PublicSuffix, message));
         }
         self.longest_parent = self.longest_parent.max(name.len());
         self.parents.insert(name.into());
         Ok(())
     }
+}
+
+fn suffix_len(name: &[u8]) -> usize {
+    name.len() - BUILT_IN.split_name(name, Scope::All).suffix
 }
 
 /// The entries of a list as people type it, or as a spreadsheet copies or saves its cells.
@@ -96,7 +115,12 @@ fn entries(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     };
     let cells = std::iter::from_fn(move || {
         text.first()?;
-        let separator = (0..text.len()).find_map(|at| Some((at, separator_len(&text[at..])?)));
+        // A comment is a bad entry to its line's end, so that skipping it skips what it mentions.
+        let mut in_comment = false;
+        let separator = (0..text.len()).find_map(|at| {
+            in_comment = text[at] == b'#' || (in_comment && !matches!(text[at], b'\r' | b'\n'));
+            Some((at, separator_len(&text[at..]).filter(|_| !in_comment)?))
+        });
         let (end, len) = separator.unwrap_or((text.len(), 0));
         let cell = trim(&text[..end]);
         text = &text[end + len..];

@@ -21,6 +21,9 @@ pub fn check(host: &Host, allows: impl Fn(Status) -> bool) -> Result<()> {
         return object(Status::IpAddress, &message);
     };
     let name = written.strip_suffix(b".").unwrap_or(written);
+    if has_empty_label(name) {
+        return Err(empty_label(written));
+    }
     check_syntax(name)?;
 
     if let Some(label) = labels(name).find(|label| label.contains(&b'_')) {
@@ -36,8 +39,12 @@ pub fn check(host: &Host, allows: impl Fn(Status) -> bool) -> Result<()> {
         let message = || format!("{} is not a full name, such as example.com", shown(name));
         object(Status::SingleLabel, &message)?;
     } else if split.section == Section::Unlisted {
-        let suffix = &name[split.suffix..];
-        let message = || format!("{} is not a known top-level domain", shown(suffix));
+        let message = || {
+            format!(
+                "The host {} does not end in a known public suffix",
+                shown(name)
+            )
+        };
         object(Status::UnlistedSuffix, &message)?;
     }
     match lookalike::first_deceptive_label(name) {

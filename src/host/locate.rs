@@ -22,7 +22,7 @@ pub fn locate(text: &[u8]) -> Result<Located<'_>> {
     let text = trim(text);
     let name_len = NAME_BYTES.span(text);
     let (scheme, host) = if name_len == text.len() || ip::is_written_as_v6(text) {
-        (None, parse_exact(text)?.into_key()?)
+        (None, key(text)?)
     } else if let Some(rest) = text.strip_prefix(b"//") {
         (None, host_in_authority(authority(rest)?)?)
     } else if let Some(scheme) = scheme(text)
@@ -35,6 +35,16 @@ pub fn locate(text: &[u8]) -> Result<Located<'_>> {
     Ok(Located { scheme, host })
 }
 
+#[inline]
+fn key(host: &[u8]) -> Result<Host<'_>> {
+    let host = parse_exact(host)?;
+    let is_name = matches!(host, Host::Name(_));
+    match host.into_key()? {
+        Host::Address(_) if is_name => Err(ambiguous("several dots follow an IP address")),
+        key => Ok(key),
+    }
+}
+
 /// `None` where what looked like a scheme is a host with a port.
 fn host_after_scheme<'a>(scheme: &[u8], rest: &'a [u8]) -> Result<Option<Host<'a>>> {
     let is = |name: &[u8]| scheme.eq_ignore_ascii_case(name);
@@ -45,11 +55,17 @@ fn host_after_scheme<'a>(scheme: &[u8], rest: &'a [u8]) -> Result<Option<Host<'a
         }
         return match authority(rest)? {
             port @ [_, ..] if port.iter().all(u8::is_ascii_digit) => Ok(None),
-            _ => Err(no_host()),
+            _ => Err(Error::new(
+                Status::Empty,
+                "There is no host, since neither // nor a port follows the colon",
+            )),
         };
     };
     if after_slashes.starts_with(b"/") && is_web() {
         return Err(ambiguous("more than two slashes follow the scheme"));
+    }
+    if is(b"sip") || is(b"sips") {
+        return Err(ambiguous("slashes follow a SIP scheme"));
     }
     let authority = authority(after_slashes)?;
     if !is(b"file") {
@@ -59,7 +75,7 @@ fn host_after_scheme<'a>(scheme: &[u8], rest: &'a [u8]) -> Result<Option<Host<'a
     if ip::is_written_as_v6(authority) && !authority.starts_with(b"[") {
         return Err(idn::forbidden(':'));
     }
-    match parse_exact(authority)?.into_key()? {
+    match key(authority)? {
         host if host.as_bytes() == b"localhost" => Err(no_host()),
         host => Ok(Some(host)),
     }
@@ -89,13 +105,13 @@ fn host_before_port(text: &[u8]) -> Result<Host<'_>> {
         _ => 0,
     };
     let Some(colon) = memchr::memchr(b':', &text[literal_len..]) else {
-        return parse_exact(text)?.into_key();
+        return key(text);
     };
     let (host, port) = (
         &text[..literal_len + colon],
         &text[literal_len + colon + 1..],
     );
-    let host = parse_exact(host)?.into_key()?;
+    let host = key(host)?;
     let number = port.iter().try_fold(0_u16, |number, &digit| {
         let digit = char::from(digit).to_digit(10)? as u16;
         number.checked_mul(10)?.checked_add(digit)
@@ -146,6 +162,8 @@ mod tests {
             ("http://a.\texample/", Status::Ambiguous),
             ("http://a.example:65536/", Status::Ambiguous),
             ("http://a.example:/", Status::Ambiguous),
+            ("sip://a.example#@b.example", Status::Ambiguous),
+            ("http://0x7f.1../", Status::Ambiguous),
             ("a_b://a.example/", Status::Ambiguous),
             ("mailto:u@a.example", Status::Empty),
             ("a.example:80@b.example", Status::Empty),

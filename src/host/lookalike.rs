@@ -3,7 +3,6 @@
 use super::suffix::{BUILT_IN, Scope, Section};
 use super::{Host, has_empty_label, idn, labels};
 use unicode_script::{Script, UnicodeScript};
-use unicode_security::general_security_profile::IdentifierType;
 use unicode_security::mixed_script::AugmentedScriptSet;
 use unicode_security::{GeneralSecurityProfile, skeleton};
 
@@ -72,9 +71,7 @@ fn is_ordinary(c: char) -> bool {
         '\u{200C}' | '\u{200D}' => false,
         _ if c.is_ascii() => false,
         // Family and place names use kanji that the profile calls uncommon.
-        _ if c.identifier_type() == Some(IdentifierType::Uncommon_Use) => {
-            c.script() == Script::Han && skeleton(c.encode_utf8(&mut [0; 4])).eq([c])
-        }
+        '\u{3400}'..='\u{9FFF}' | '\u{20000}'.. if c.script() == Script::Han => true,
         _ => c.identifier_allowed(),
     }
 }
@@ -125,11 +122,16 @@ fn has_misplaced_sign(label: &str) -> bool {
 /// Whether each character has the shape of an ASCII one.
 fn reads_as_ascii(label: &str) -> bool {
     let has_letters = label.contains(|c: char| c.is_ascii_alphabetic());
+    let has_rare_cyrillic = label.contains(['ѕ', 'ӏ', 'ԁ', 'һ', 'ԛ', 'ԝ']);
     label.chars().all(|c| match c {
         // These ligatures have two letters as their prototype, yet nobody misreads them.
         'æ' | 'œ' | 'ß' => false,
-        // Words by themselves, but a hyphen and a slash among Latin letters.
-        '一' | 'ノ' | '丿' => has_letters,
+        // Everyday words are full of these, and the likeness is slight. It counts beside a letter
+        // that those words do not have.
+        'б' | 'в' | 'г' | 'к' | 'м' | 'н' | 'п' | 'т' | 'ш' | 'ь' => has_rare_cyrillic,
+        // Words by themselves, but among Latin letters they are letters or punctuation.
+        '一' | '丨' | '丁' | '丅' | '丫' | '二' | '亅' | '十' | '工' | '丶' | '丿' | '乀'
+        | 'ノ' | 'ソ' | 'ゾ' | 'ン' => has_letters,
         _ => skeleton(c.encode_utf8(&mut [0; 4])).all(|c| c.is_ascii()),
     })
 }
@@ -139,9 +141,9 @@ fn is_at_home(label: &str, domain: &[u8]) -> bool {
     let top = labels(domain).next_back().unwrap_or_default();
     let mut letters = label.chars().filter(|c| !c.is_ascii());
     match top {
-        b"ru" | b"su" | b"by" | b"bg" | b"kg" | b"kz" | b"mn" | b"uz" | b"ua" | b"rs" | b"mk" => {
-            letters.all(|c| matches!(c, 'а'..='џ'))
-        }
+        b"ru" | b"su" | b"bg" | b"kg" | b"mn" | b"uz" => letters.all(|c| matches!(c, 'а'..='я')),
+        b"ua" | b"by" | b"kz" => letters.all(|c| matches!(c, 'а'..='я' | 'і')),
+        b"rs" | b"mk" => letters.all(|c| matches!(c, 'а'..='я' | 'ј' | 'ѕ')),
         b"gr" | b"cy" => letters.all(|c| matches!(c, 'ά'..='ώ')),
         b"il" => letters.all(|c| matches!(c, 'א'..='ת')),
         b"am" => letters.all(|c| matches!(c, 'ա'..='և')),
@@ -164,7 +166,7 @@ mod tests {
 
     #[test]
     fn ordinary_names_are_shown() {
-        for host in "日本語.jp ドメイン名例.jp 髙島屋.jp コーヒー・豆.com tシャツ.com 人々.jp 一.com \
+        for host in "日本語.jp ドメイン名例.jp 髙島屋.jp 𠮷野家.jp хорошо.com собор.org місто.com コーヒー・豆.com tシャツ.com 人々.jp 一.com \
             中国互联网络信息中心.cn 台灣.tw 한국어.kr 삼성sdi.com пример.com москва.com сахар.рф сахар.ru \
             україна.ua ελλάδα.com παράδειγμα.δοκιμή مثال.إختبار موقع2.com ישראל.com भारत.com ไทย.com \
             münchen.de straße.de ærø.dk cœur.fr kırıkkale.com.tr ışık.com col·legi.cat việtnam.vn"
@@ -177,7 +179,7 @@ mod tests {
     #[test]
     fn deceptive_labels_are_not() {
         for host in
-            "exаmple.com аррӏе.com аррӏе.ru сосо.com gοogle.com οο.com gıthub.com ɡoogle.com \
+            "exаmple.com аррӏе.com аррӏе.ru сосо.com ѕкуре.com ѕсоре.ru goog丨e.com gοogle.com οο.com gıthub.com ɡoogle.com \
             myーbank.com my一bank.com comノx.net a·b.com pi\u{307}n.com x\u{301}\u{301}.com ☃.net \
             my‐bank.com १1.com نامه\u{200C}ای.com"
                 .split_whitespace()

@@ -123,6 +123,12 @@ fn parse_exact(host: &[u8]) -> Result<Host<'_>> {
     if ip::is_written_as_v6(host) {
         return ip::normalize_v6(host).map(Host::Address);
     }
+    if host.starts_with(b"[") && host.windows(2).any(|pair| pair == b"]:") {
+        return Err(Error::new(
+            Status::ForbiddenCharacter,
+            "A host cannot have a port",
+        ));
+    }
     let name = match percent::decoded(host, Plus::Literal) {
         Cow::Borrowed(name) => idn::to_ascii(name)?,
         Cow::Owned(name) => Cow::Owned(idn::to_ascii(&name)?.into_owned()),

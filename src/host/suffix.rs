@@ -47,12 +47,12 @@ pub struct Split {
 }
 
 impl SuffixList {
-    /// Reads a list in the project's own format from a file of at most `max_size` bytes.
+    /// Reads a list, in the format that publicsuffix.org defines, from a file of at most `max_size` bytes.
     pub fn from_file(path: &Path, max_size: u64) -> Result<Self> {
         Rules::read(path, max_size).map(|rules| Self(Some(rules)))
     }
 
-    /// Parses a list in the project's own format.
+    /// Parses a list, in the format that publicsuffix.org defines.
     pub fn parse(text: &[u8]) -> Result<Self> {
         Rules::parse(text).map(|rules| Self(Some(rules)))
     }

@@ -168,9 +168,6 @@ pub fn edit<'a>(
         }
     }
     let at = after_last.unwrap_or(new.len());
-    new.splice(
-        at..at,
-        values.map(|value| (name, value.map(|value| &value[..]))),
-    );
+    new.splice(at..at, values.map(|value| (name, value)));
     set_pairs(uri, new.into_iter(), delimiters, rules, out)
 }

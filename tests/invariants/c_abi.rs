@@ -120,11 +120,8 @@ pub fn c_abi(data: &[u8]) {
     let (status, len, _) = call(0);
     assert!(status != Status::Ok && status != Status::Internal);
     // SAFETY: the message ends in a NUL.
-    assert!(
-        unsafe { CStr::from_ptr(uri_octets_last_error()) }
-            .to_str()
-            .is_ok()
-    );
+    let message = unsafe { CStr::from_ptr(uri_octets_last_error()) };
+    assert!(message.to_str().is_ok());
     if status == Status::BufferTooSmall {
         assert_eq!(
             (call(len).0, call(len / 2).1),

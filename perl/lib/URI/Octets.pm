@@ -15,7 +15,7 @@ sub layer {
 # The releases of URI.pm on which xt/differential.t has passed with the native layer.
 sub _is_covered {
     my ($version) = @_;
-    return $version =~ /\A (?: 1[.]76 | 5[.] (?: 0[5-9] | 1[03-9] | 2\d | 3[0-7] ) ) \z/x;
+    return $version =~ /\A (?: 1[.]76 | 5[.] (?: 0[5-9] | 1[03-9] | 2[014-9] | 3[0-7] ) ) \z/x;
 }
 
 sub _install {
@@ -33,7 +33,7 @@ sub _install {
         index( $URI::reserved, '[' ) >= 0,                                            # bare brackets
         $native && $version >= 5.19,                                                  # undefined values
         $native && $version >= 5.35,                                                  # no zeros before a port
-        $version =~ /\A5[.]22\z/ || ( $version =~ /\A(\d+[.]\d+)/ && $1 >= 5.28 ),    # blessed arrays
+        $version =~ /\A5[.]2[23]\z/ || ( $version =~ /\A(\d+[.]\d+)/ && $1 >= 5.28 ),    # blessed arrays
     );
     _reimport( 'main::', 'uri_join', $uri_join, \&URI::Split::uri_join ) if $uri_join;
     $URI::COERCE_OCTETS //= 1;
@@ -119,7 +119,7 @@ call, so C<local> works, and each thread has its own.
   URI::Octets->layer    # 'native' or 'coercion'
 
 C<native> means that the common methods run in Rust. That needs a tested release
-of URI.pm: 1.76, or 5.05 to 5.37 except 5.11 and 5.12. C<coercion> means that
+of URI.pm: 1.76, or 5.05 to 5.37 except 5.11, 5.12, 5.22 and 5.23. C<coercion> means that
 the arguments become octets and URI.pm's own code does the rest.
 
 The answers are the same. Even where the layer is C<native>, URI.pm's own code

@@ -41,10 +41,13 @@ entries. So do tabs and semicolons, and quotes around an entry are dropped, so a
 list from a spreadsheet works as it is. An empty list allows nothing.
 
 An entry is a name, an IP address, or a wildcard. C<*.example.com> means the
-subdomains of C<example.com> at any depth, but not that name itself.
+subdomains of C<example.com> at any depth, but not that name itself. It stops
+at a public suffix: C<*.amazonaws.com> does not allow
+C<anyone.s3.amazonaws.com>.
 
 A bad entry dies with a L<URI::Octets::Error> that names it, unless
-C<< on_invalid => 'skip' >> is given.
+C<< on_invalid => 'skip' >> is given. Text from a C<#> to the end of its line is a
+part of one bad entry.
 
 =head2 allows($host)
 
@@ -54,7 +57,7 @@ Whether the host is allowed. Bad input is not, and never dies.
 
 Whether the text is a URL with an allowed host and one of the schemes, which by
 default are C<http> and C<https>. The port does not count. A relative URL is not
-allowed, nor is one that C<host_of> refuses.
+allowed, nor is one with a control character, or one that C<host_of> refuses.
 
 =head2 skipped
 
@@ -66,6 +69,7 @@ C<new> has the codes of C<host_key>, and these:
 
   invalid_label  an empty label, or a character such as a misplaced "*"
   public_suffix  a wildcard such as *.co.uk or *.github.io
+  invalid_ip     a number such as 12, which a browser would read as 0.0.0.12
   ip_address     a wildcard over an address
 
 =cut

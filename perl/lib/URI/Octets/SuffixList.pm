@@ -32,6 +32,7 @@ URI::Octets::SuffixList - a Public Suffix List from a file
 
 Reads a list in the format of the Public Suffix List project: UTF-8, with its
 rules between the lines that begin and end the ICANN and private sections.
+Either section may be absent, but one that is begun must be ended.
 C<max_size> is 16 MiB by default. Threads may share a list.
 
 =head2 version
@@ -46,6 +47,6 @@ A failure is a L<URI::Octets::Error>.
 
   unreadable    the file cannot be opened or read
   too_long      it is over max_size
-  invalid_list  it has no rules, is cut short, or has a line that is no rule
+  invalid_list  it has no rules, ends within a section, or has a line that is no rule
 
 =cut
