@@ -24,14 +24,15 @@ sub audited {
 }
 
 my @changes = (
-    [ '$uri->query_form( $flagged => "secret\xC3\xA9" )',      'URI::_query::query_form',  'double encoding' ],
-    [ '$uri->query_param( $flagged . 1 => 1 )',                'URI::_query::query_param', 'double encoding' ],
-    [ '$uri->query_form( { $flagged => ["caf\xE9"] } )',       'URI::_query::query_form',  'Latin-1 text' ],
-    [ '$uri = URI->new("http://secr\xE9t/")',                  'URI::new',                 'Latin-1 host' ],
-    [ '$uri->host("secr\xC3\xA9t")',                           'URI::_server::host',       'host' ],
-    [ '$uri = URI->new("http://%C3%A9/")->canonical',          'URI::http::canonical',     'host' ],
-    [ '$uri = URI->new("http://a/%C2%A0")->as_iri',            'URI::_server::as_iri',     'IRI' ],
-    [ '$uri = URI::IRI->new("http://a/"); $uri->path("\xE9")', 'URI::IRI::path',           'Latin-1 text' ],
+    [ '$uri->query_form( $flagged => "secret\xC3\xA9" )',              'URI::_query::query_form',  'double encoding' ],
+    [ '$uri->query_param( $flagged . 1 => 1 )',                        'URI::_query::query_param', 'double encoding' ],
+    [ '$uri->query_form( { $flagged => ["caf\xE9"] } )',               'URI::_query::query_form',  'Latin-1 text' ],
+    [ '$uri = URI->new("http://secr\xE9t/")',                          'URI::new',                 'Latin-1 host' ],
+    [ '$uri->host("secr\xC3\xA9t")',                                   'URI::_server::host',       'host' ],
+    [ '$uri = URI->new("http://%C3%A9/")->canonical',                  'URI::http::canonical',     'host' ],
+    [ '$uri = URI->new("http://a/%C2%A0")->as_iri',                    'URI::_server::as_iri',     'IRI' ],
+    [ '$uri = URI::IRI->new("http://a/"); $uri->path("\xE9")',         'URI::IRI::path',           'IRI argument' ],
+    [ '$uri->path("%E9"); $uri->query_form( $flagged => "\xC3\xA9" )', 'URI::_query::query_form',  'double encoding' ],
 );
 for my $change (@changes) {
     my ( $call, $method, $kind ) = @{$change};

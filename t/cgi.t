@@ -62,6 +62,20 @@ is(
     'or in the query'
 );
 
+is(
+    posted( $russian, $legacy, CONTENT_TYPE => "$form; charset=ISO-8859-1" ),
+    "-|-|$form; charset=UTF-8|20|$fixed|-|$legacy",
+    q{a client's default charset yields to the language}
+);
+is( posted( $russian, qq{{"a":"\xEC\xE8"}} ), qq{-|-|$form|10|{"a":"\xEC\xE8"}|-|{"a":"\xEC\xE8"}}, 'JSON is no form' );
+is(
+    posted( "$russian; use URI::Octets::CGI except => 'q'", $legacy, QUERY_STRING => $legacy ),
+    "$legacy|-|$form|11|$legacy|$legacy|$legacy",
+    'a second use starts from the original'
+);
+is( seen( qq{(); \$ENV{QUERY_STRING} = '$legacy'; URI::Octets::CGI::fix_request($russian)}, q{} ),
+    "$fixed|-|-|-||$legacy|-", 'fix_request' );
+
 like( posted( 'max_size => 10', $legacy ), qr/\AThe form is longer than 10 bytes at -e line 1[.]/,
     'an oversized body' );
 like(

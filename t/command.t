@@ -61,6 +61,18 @@ gives(
     [ qw(fix --charsets), 'cp1251,koi8-r' ],
     sprintf( "$log\n", ('%D0%BC%D0%B8%D1%80') x 2 ), 'fix'
 );
+gives(
+    qq{"GET /?q=\\xec\\xe8\\xf0 HTTP/1.1"\nGET /s.asp q=%EC%E8%F0 80\nip=1 user=\xEC\xE8 url=/?q=%EC%E8%F0\n},
+    [qw(fix --language ru)],
+    qq{"GET /?q=%D0%BC%D0%B8%D1%80 HTTP/1.1"\nGET /s.asp q=%D0%BC%D0%B8%D1%80 80\nip=1 user=%EC%E8 url=/?q=%D0%BC%D0%B8%D1%80\n},
+    'the logs of Apache and IIS, and logfmt'
+);
+gives(
+    q{},
+    [ 'query', 'q=what is this?&x=1', '/s?q=1 200 "-"', 'http://a/?q=a b' ],
+    "UTF-8\tq=what is this?\tx=1\nUTF-8\tq=1\nUTF-8\tq=a b\n",
+    'where a query ends'
+);
 gives( "a\e[m \xFF \xC3\xA9", ['fix'], "a%1B[m %FF é\n", 'a line without a query' );
 
 is_deeply(

@@ -61,6 +61,18 @@ is(
 );
 
 is( chunked("4;x=y\r\nq=%E\r\n007\r\nC%E8%F0\r\n0\r\nTrailer: 1\r\n\r\n"), "$word|/|20||$legacy", 'a chunked body' );
+is(
+    answer(
+        environment(
+            $legacy,
+            CONTENT_LENGTH         => undef,
+            HTTP_TRANSFER_ENCODING => 'chunked',
+            GATEWAY_INTERFACE      => 'CGI/1.1'
+        )
+    ),
+    "$word|/|20||$legacy",
+    'one that a web server has joined'
+);
 is( chunked($_), 400, 'a malformed one' ) for q{}, "zz\r\n", "4\r\nq=", "1\r\nab\r\n0\r\n\r\n", 'f' x 9000;
 is( chunked($_), 413, 'an oversized one' )
   for "FFFFFFFFFFFFFFFFFF\r\n", "1\r\na\r\n" x 101, "0\r\n" . "a: b\r\n" x 5000;

@@ -107,6 +107,8 @@ my $uri   = URI->new('http://a.example/p');
 my @paths = map { $uri->path("/$_") } 1 .. 3;
 is( "@paths", '/p /1 /2', 'results from one call site are distinct' );
 
+ok( eval { $_ = 1 for scalar $uri->query_param('missing'); 1 }, 'an undefined result can be changed' );
+
 my $constant = URI->new('http://a.example/');
 Internals::SvREADONLY( ${$constant}, 1 );
 ok( !eval { $constant->path('/x'); 1 } && $constant eq 'http://a.example/', 'a read-only object is not changed' );

@@ -53,7 +53,7 @@ my %ihost = (
     'XN--BCHER-KVA.Example' => U('bücher.Example'),
     'b%C3%BCcher.example'   => U('bücher.example'),
     'r%E9.example'          => 'r%E9.example',
-    'xn--3.xn--9ca'         => U('xn--3.é'),
+    'xn--3.xn--9ca'         => 'xn--3.xn--9ca',
     '[::1]'                 => '::1',
 );
 is_string( URI->new("http://$_/")->ihost, $ihost{$_}, "ihost of $_" ) for sort keys %ihost;

@@ -48,6 +48,18 @@ is(
     'the patch adds no frame of its own'
 );
 
+my $round_trip = 'require URI::Octets; print URI->new( URI->new("http://xn--9ca/")->as_iri )';
+my $hook =
+  '@dirs = @INC; unshift @INC, sub { $_[1] =~ m{\AURI(?:[.]|/[_a-z])} and open $_[2], "<", "$_/$_[1]" and return $_[2] for @dirs; return };';
+is( run_perl( '-e', "$hook $round_trip" ), 'http://xn--9ca/', 'URI.pm from a hook in @INC' );
+is(
+    run_perl(
+        '-MURI::http', '-e', '$old = \&URI::_server::as_iri; *URI::_server::as_iri = sub { &$old };' . $round_trip
+    ),
+    'http://xn--9ca/',
+    'a method that was wrapped before'
+);
+
 my $freeze = 'print unpack "H*", Storable::nfreeze( [ map { URI->new("http://a.example/%C3%A9?$_") } 1 .. 3 ] )';
 is(
     run_perl( qw(-MStorable -MURI::Octets -e), $freeze ),

@@ -106,4 +106,30 @@ is(
     is( run_perl( '-MURI::Octets', '-e', 'print URI::Octets->layer' ), 'coercion', 'URI_OCTETS_NATIVE=0' );
 }
 
+is(
+    run_perl( '-MURI::Octets', '-e', 'local %URI::Escape::escapes = ( %URI::Escape::escapes, "|" => "|" );' . $escape ),
+    'http://a/| coercion',
+    'a new table of escapes'
+);
+
+my %programs = (
+    'a method that is undefined, then defined again' => [
+        '$u = URI->new("http://a"); $u->host for 1, 2; undef &URI::_generic::authority; eval q{sub URI::_generic::authority { "b" }}; print $u->host',
+        'b'
+    ],
+    'one that is replaced during its own call' => [
+        'package Text { use overload q{""} => sub { *{"URI::new"} = sub { }; "a b" } } print URI->new( bless [], "Text" )',
+        'a%20b'
+    ],
+    'an invocant that is dropped during a call' => [
+        'package Text { use overload q{""} => sub { undef $::u; "v" } } $u = URI->new("?a=1"); print $u->query_form( b => bless [], "Text" )',
+        'a1'
+    ],
+    q{another distribution's scheme keeps its objects} => [
+        'BEGIN { push @INC, sub { $_[1] eq "URI/zed.pm" ? \q{package URI::zed; use parent "URI::_server"; sub with { push @{ $_[2] }, ref $_[1] } 1} : () } } @a = "\x{100}"; URI->new("zed:")->with( bless( {}, "Agent" ), \@a ); print $a[1]',
+        'Agent'
+    ],
+);
+is( run_perl( '-MURI::Octets', '-e', $programs{$_}[0] ), $programs{$_}[1], $_ ) for sort keys %programs;
+
 done_testing;

@@ -5,6 +5,7 @@ use Config qw(%Config);
 use if $Config{useithreads}, 'threads';
 use Test::More $Config{useithreads} ? () : ( skip_all => 'this Perl has no threads' );
 
+use B ();
 use URI::Octets;
 use URI::Octets::Allowlist;
 
@@ -14,6 +15,23 @@ sub hosts {
 
 my ( $on, $off ) = map { join q{ }, ("$_.example:80") x 3 } '%E9', 'xn--9ca';
 is( hosts(), $on, 'before any thread' );
+
+# Perl calls the packages' CLONE methods in no set order.
+my @classes;
+{
+    no strict 'refs';    ## no critic (ProhibitNoStrict)
+    *{"Early${_}::CLONE"} = sub { push @classes, ${ B::svref_2object( URI->new('http://a/') )->SvSTASH } }
+      for 1 .. 20;
+}
+is(
+    threads->create(
+        sub {
+            scalar grep { $_ == 0 + \%URI::http:: } @classes;
+        }
+    )->join,
+    20,
+    q{an object made in CLONE has its own thread's class}
+);
 
 my $list    = URI::Octets::Allowlist->new('a.example');
 my @threads = map {

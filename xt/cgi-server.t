@@ -89,7 +89,7 @@ is(
 );
 is( $server->ask( 'POST /search.cgi', q{} ), found(q{}), 'an empty body' );
 like( $server->ask( 'POST /search.cgi', 'a' x ( 2**24 + 1 ) ),
-    qr/\A500 /, 'an oversized body does not reach the script' );
+    qr/\A413 /, 'an oversized body does not reach the script' );
 like( join( "\n", lines_of("$site/complaint") ), qr/The form is longer than 16777216 bytes/, 'and the log says why' );
 
 my @chromium = (

@@ -19,7 +19,7 @@ my @large   = (
     [ 'eval { host_key( "\x{5B57}" x 100_000 ) }; print $@->code',                                        'too_long' ],
     [ 'print length URI->new( "http://" . join q{}, map { chr 0x4E00 + $_ % 20_000 } 1 .. 100_000 )',     900_007 ],
     [ '$u = URI->new("http://a/"); $u->query_form( ( a => "\xE9" ) x 1e6 ); print scalar $u->query_form', 2_000_000 ],
-    [ 'print length URI->new_abs( "b/" x 2e6 . "../" x 2e6, "http://a/" )',                               9 ],
+    [ 'print length URI->new_abs( "b/" x 2e6 . "../" x 2e6, "http://[::1]/a b" )',                        13 ],
     [ 'print length URI->new( "http://a/" . "%E9%C3%A9" x 2e6 )->as_iri',                                 8_000_009 ],
     [ 'print length fix_query( "q=%EC%E8%F0&" x 5e5, language => "ru" )',                                 10_500_000 ],
     [ 'print length fix_query( "caf%C3%83%C2%A9+" x 1e6 )',                                               10_000_000 ],

@@ -23,8 +23,16 @@ for my $row ( lines_of( shared_file('corpus/decode.tsv') ) ) {
     $words{ lc $_ } = $language for grep { /[^\0-\x7F]/ } map { /[\pL\pM]+/g } decode_query($query);
 }
 my @unshown = sort grep { host_for_display("$_.com") ne host_to_unicode("$_.com") } keys %words;
-cmp_ok( scalar @unshown, '<', keys(%words) / 100, @unshown . ' of ' . keys(%words) . ' words are not shown' );
-note "@unshown";
+my @turkish = grep      { /ı|i\x{307}/ } @unshown;
+cmp_ok(
+    @unshown - @turkish,
+    '<',
+    keys(%words) / 500,
+    sprintf '%d of %d words are not shown, %d of them Turkish',
+    scalar @unshown,
+    scalar keys %words,
+    scalar @turkish
+);
 
 # Letters that pass for Latin ones. They were chosen by a model, and not from UTS #39's table.
 my %TWINS = (

@@ -19,7 +19,9 @@
 #include "queries.h"
 
 #include "patch/call.h"
+#include "patch/tripwires.h"
 #include "patch/classes.h"
+#include "patch/schemes.h"
 #include "patch/native_io.h"
 #include "patch/native_objects.h"
 #include "patch/native_parts.h"
@@ -42,9 +44,8 @@ BOOT:
 void
 CLONE(...)
   CODE:
-    MY_CXT_CLONE;
     PERL_UNUSED_VAR(items);
-    bind_state(aTHX_ &MY_CXT);
+    (void)current_state(aTHX);
 
 INCLUDE: Patch.xs
 

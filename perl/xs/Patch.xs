@@ -9,19 +9,19 @@ install(native, auditing, bare_brackets, undefined_values, trims_port_zeros, ble
     bool trims_port_zeros
     bool blessed_arrays
   CODE:
-    dMY_CXT;
-    MY_CXT.native = native && watch_escaping(aTHX);
-    MY_CXT.auditing = auditing;
-    MY_CXT.blessed_arrays = blessed_arrays;
-    MY_CXT.rules.bare_brackets = bare_brackets;
-    MY_CXT.rules.undefined_values = undefined_values;
-    MY_CXT.rules.trims_port_zeros = trims_port_zeros;
+    my_cxt_t *state = current_state(aTHX);
+    state->native = native && watch_escaping(aTHX);
+    state->auditing = auditing;
+    state->blessed_arrays = blessed_arrays;
+    state->rules.bare_brackets = bare_brackets;
+    state->rules.undefined_values = undefined_values;
+    state->rules.trims_port_zeros = trims_port_zeros;
     adopt_all(aTHX);
 
 bool
 is_native()
   CODE:
-    dMY_CXT;
-    RETVAL = MY_CXT.native;
+    my_cxt_t *state = current_state(aTHX);
+    RETVAL = state->native;
   OUTPUT:
     RETVAL

@@ -21,7 +21,7 @@ typedef enum {
     STRINGIFY,
     UNBLESS_ARRAYS, /* Unless they stringify. */
     UNBLESS_ALL_ARRAYS,
-    KEEP_URIS,
+    STRINGIFY_TEXT, /* Only those that overload that, and are no URIs. */
     KEEP_OBJECTS
 } object_policy;
 
@@ -108,12 +108,17 @@ static SV *copy_hash(pTHX_ HV *hash, reading how, object_policy objects)
     return mortal_reference(aTHX_ copy);
 }
 
+static bool has_stringification(pTHX_ SV *object)
+{
+    return gv_fetchmeth_pv(SvSTASH(object), "(\"\"", -1, 0) != NULL;
+}
+
 static bool counts_as_array(pTHX_ SV *referent, object_policy objects)
 {
     if (SvTYPE(referent) != SVt_PVAV)
         return FALSE;
     return !SvOBJECT(referent) || objects == UNBLESS_ALL_ARRAYS
-        || (objects == UNBLESS_ARRAYS && !gv_fetchmeth_pvn(SvSTASH(referent), "(\"\"", 3, -1, 0));
+        || (objects == UNBLESS_ARRAYS && !has_stringification(aTHX_ referent));
 }
 
 /* A mortal copy without magic, but with the argument's own taint, which it passes to nothing else. */
@@ -130,7 +135,7 @@ static SV *copy_argument(pTHX_ SV *sv, reading how, object_policy objects, int d
         if (depth == CONTAINER_DEPTH && how != AS_OCTETS && refers_to_plain(copy, SVt_PVHV))
             return copy_hash(aTHX_ (HV *)referent, how, objects);
         if (!SvOBJECT(referent) || objects == KEEP_OBJECTS
-            || (objects == KEEP_URIS && sv_derived_from(copy, "URI")))
+            || (objects == STRINGIFY_TEXT && (!has_stringification(aTHX_ referent) || sv_derived_from(copy, "URI"))))
             return copy;
     }
     if (SvOK(copy) && !SvPOKp(copy) && !SvNIOKp(copy)) {

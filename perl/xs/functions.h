@@ -241,8 +241,8 @@ HOT SV *transformed(pTHX_ transformation transform, uri_octets_str text, uint32_
 /* The octets of a host, or of text with one. With the switch off, an unflagged one is ISO-8859-1. */
 HOT uri_octets_str host_octets(pTHX_ SV *sv)
 {
-    dMY_CXT;
-    SV *coerce = GvSVn(MY_CXT.coerce_octets);
+    my_cxt_t *state = current_state(aTHX);
+    SV *coerce = GvSVn(state->coerce_octets);
     if (UNLIKELY(SvOK(coerce) && !SvTRUE_nomg(coerce)))
         sv = copy_argument(aTHX_ sv, AS_CHARACTERS, STRINGIFY, 0);
     return octets_of(aTHX_ sv);

@@ -66,8 +66,8 @@ static bool are_same_strings(const string_list *list, AV *kept)
 /* The options for a list of names and values. */
 static const uri_octets_query_options *options_for(pTHX_ const string_list *given)
 {
-    dMY_CXT;
-    if (!are_same_strings(given, MY_CXT.options_given)) {
+    my_cxt_t *state = current_state(aTHX);
+    if (!are_same_strings(given, state->options_given)) {
         const uri_octets_str *strings = given->items;
         uri_octets_query_options *options;
         SV *owner;
@@ -76,13 +76,13 @@ static const uri_octets_query_options *options_for(pTHX_ const string_list *give
         owner = own(aTHX_ options, free_query_options);
         for (i = 0; i < given->count; i += 2)
             check(aTHX_ uri_octets_query_options_add(options, strings[i].ptr, strings[i].len, strings[i + 1].ptr, strings[i + 1].len));
-        av_clear(MY_CXT.options_given);
+        av_clear(state->options_given);
         for (i = 0; i < given->count; i++)
-            av_push(MY_CXT.options_given, newSVpvn(strings[i].ptr, strings[i].len));
-        sv_setsv(MY_CXT.options_owner, owner);
-        MY_CXT.options = options;
+            av_push(state->options_given, newSVpvn(strings[i].ptr, strings[i].len));
+        sv_setsv(state->options_owner, owner);
+        state->options = options;
     }
-    return MY_CXT.options;
+    return state->options;
 }
 
 /* Reads the options of decode_query and its like. */

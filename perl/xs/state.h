@@ -14,7 +14,8 @@
 #define HOT static inline
 #endif
 
-#define KNOWN_SCHEMES 16
+/* More than URI.pm has classes for. */
+#define KNOWN_SCHEMES 64
 
 typedef struct {
     uint64_t key;
@@ -22,6 +23,8 @@ typedef struct {
 } known_scheme;
 
 typedef struct {
+    void *interpreter;
+
     /* Globs, not their scalars, which `local` replaces. */
     GV *coerce_octets;
     GV *form_delimiter;
@@ -56,6 +59,9 @@ static GV *hold_variable(pTHX_ const char *name)
 /* Points the state at this interpreter's data. A new thread starts with its parent's pointers. */
 static void bind_state(pTHX_ my_cxt_t *state)
 {
+#ifdef USE_ITHREADS
+    state->interpreter = aTHX;
+#endif
     state->coerce_octets = hold_variable(aTHX_ "URI::COERCE_OCTETS");
     state->form_delimiter = hold_variable(aTHX_ "URI::DEFAULT_QUERY_FORM_DELIMITER");
     state->file_authority = hold_variable(aTHX_ "URI::file::DEFAULT_AUTHORITY");
@@ -65,6 +71,26 @@ static void bind_state(pTHX_ my_cxt_t *state)
     state->scheme_count = 0;
     state->options_owner = newSV(0);
     state->options_given = newAV();
+}
+
+#ifdef USE_ITHREADS
+static my_cxt_t *clone_state(pTHX)
+{
+    MY_CXT_CLONE;
+    bind_state(aTHX_ &MY_CXT);
+    return &MY_CXT;
+}
+#endif
+
+HOT my_cxt_t *current_state(pTHX)
+{
+    dMY_CXT;
+#ifdef USE_ITHREADS
+    /* In a new thread, another package's CLONE can call us before our own has run. */
+    if (UNLIKELY(MY_CXT.interpreter != aTHX))
+        return clone_state(aTHX);
+#endif
+    return &MY_CXT;
 }
 
 HOT bool is_true(pTHX_ GV *variable)

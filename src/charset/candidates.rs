@@ -23,6 +23,9 @@ const NOT_WESTERN: Cost = 2 * BIT;
 /// The same where the evidence is one byte, which is some letter in nearly every charset.
 const LONE_BYTE: Cost = 12 * BIT;
 
+/// For a charset other than the favoured one.
+const NOT_FAVOURED: Cost = 16 * BIT;
+
 /// The charsets among which to guess. UTF-8 is always one of them, and by default the only one.
 #[derive(Clone, Debug, Default)]
 pub struct Candidates {
@@ -32,6 +35,8 @@ pub struct Candidates {
     /// Those that may hold any language, not only the named ones.
     open: Set,
     languages: Set,
+    /// The one that wins a close call, if any.
+    favoured: Set,
 }
 
 impl Candidates {
@@ -41,6 +46,14 @@ impl Candidates {
             self.charsets.insert(charset as usize);
             self.named.insert(charset as usize);
             self.open.insert(charset as usize);
+        }
+    }
+
+    /// Adds one charset, which then wins over any other that is not clearly more plausible.
+    pub fn favour(&mut self, encoding: &'static Encoding) {
+        self.add_charset(encoding);
+        if let Some(charset) = Legacy::of(encoding) {
+            self.favoured.insert(charset as usize);
         }
     }
 
@@ -177,6 +190,9 @@ impl Candidates {
         charset: Legacy,
         not_western: Cost,
     ) -> impl Iterator<Item = (&'static Model, Cost)> {
+        let is_passed_over =
+            self.favoured != Set::EMPTY && !self.favoured.contains(charset as usize);
+        let handicap = if is_passed_over { NOT_FAVOURED } else { 0 };
         let is_named = self.named.contains(charset as usize);
         let others = match self.open.contains(charset as usize) {
             true => language::users_of(charset),
@@ -198,7 +214,7 @@ impl Candidates {
                     named if named.contains(index) => 0,
                     _ => language.cost() + OTHER_LANGUAGE,
                 };
-                Some((&language.model, charset_cost + language_cost))
+                Some((&language.model, handicap + charset_cost + language_cost))
             })
     }
 }

@@ -6,7 +6,7 @@ use super::text::{Piece, Reader, Text};
 use super::{Options, Settings};
 use crate::form::Separators;
 use crate::percent::{self, FORM};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8};
 use std::borrow::Cow;
 use std::collections::HashMap;
 
@@ -67,8 +67,8 @@ fn target(settings: &Settings) -> &'static Encoding {
 /// An application that wants a charset also writes its own links in it.
 fn with_target_as_candidate(options: &Options) -> Cow<'_, Options> {
     let mut options = Cow::Borrowed(options);
-    if let Some(to) = options.to.filter(|to| !options.candidates.contains(to)) {
-        options.to_mut().candidates.add_charset(to);
+    if let Some(to) = options.to {
+        options.to_mut().candidates.favour(to);
     }
     options
 }
@@ -81,6 +81,10 @@ fn encoded(text: Text, target: &'static Encoding) -> Option<Vec<u8>> {
     }
     if target == UTF_8 {
         return Some(text.utf8.into_owned());
+    }
+    // These would be written as U+FFFD.
+    if target == ISO_2022_JP && text.utf8.iter().any(|b| matches!(b, 0x0E | 0x0F | 0x1B)) {
+        return None;
     }
     Some(
         target

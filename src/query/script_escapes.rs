@@ -32,9 +32,12 @@ pub fn read_percent_u(
     while !raw.is_empty() {
         let (run, rest) = raw.split_at(find_percent_u(raw).unwrap_or(raw.len()));
         let octets = percent::decoded(run, Plus::Space);
-        match decode(&octets) {
+        // JavaScript's escape() writes U+0080 to U+00FF as single octets.
+        let is_apart = |pair: &[u8]| pair.iter().any(u8::is_ascii);
+        let is_latin1 = !octets.iter().any(|b| matches!(b, 0x1B | 0x80..0xA0))
+            && octets.windows(2).all(is_apart);
+        match (!is_latin1).then(|| decode(&octets)).flatten() {
             Some(text) => utf8.extend_from_slice(&text),
-            // JavaScript's escape() writes U+0080 to U+00FF as single octets.
             None => utf8.extend_from_slice(decode_latin1(&octets).as_bytes()),
         }
         raw = rest;

@@ -2,7 +2,7 @@
 
 use super::Settings;
 use super::options::DECLARATION;
-use super::text::{Piece, Reader, Text};
+use super::text::{Piece, Reader, Text, is_broken_utf8};
 use crate::form::{self, Field, Separators};
 use crate::{Output, charset};
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8};
@@ -130,13 +130,24 @@ impl<'a> Survey<'a> {
         {
             return reader;
         }
-        let texts: Vec<_> = evidence.iter().map(|piece| piece.octets).collect();
-        let detect = || {
-            (!candidates.is_empty())
-                .then(|| candidates.detect(&texts))
-                .flatten()
-                .unwrap_or(UTF_8)
-        };
-        Reader::new(settings, (!texts.is_empty()).then(detect))
+        if evidence.is_empty() || candidates.is_empty() {
+            return Reader::new(settings, evidence.first().map(|_| UTF_8));
+        }
+        let texts = evidence.iter().map(|piece| piece.octets);
+        let texts: Vec<_> = texts
+            .filter(|text| !is_broken_utf8(text, candidates))
+            .collect();
+        let detected = candidates.detect(&texts).unwrap_or(UTF_8);
+        // Where the application's own charset is to be expected, a text that is UTF-8 only by chance yields.
+        let own = settings
+            .options
+            .to
+            .filter(|&to| detected == UTF_8 && candidates.contains(to));
+        let own = own.filter(|to| {
+            texts
+                .iter()
+                .all(|text| str::from_utf8(text).is_ok() && !candidates.is_plainly_utf8(text, to))
+        });
+        Reader::new(settings, own.or(Some(detected)))
     }
 }

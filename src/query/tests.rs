@@ -88,6 +88,8 @@ fn a_declaration_holds_only_if_the_bytes_bear_it_out() {
     assert_keeps(&[
         ("", "_charset_=EUC-KR&q=%C3%A5&r=%EC%B1%85%EC%B1%85"),
         ("", "_charset_=EUC-KR&q=p%C3%A5"),
+        ("", "_charset_=EUC-JP&q=20%C2%B0&r=%D0%B4%D0%B0"),
+        ("", "_charset_=Shift_JIS&q=%C2%A3"),
         ("", "ie=sjis&q=%95%5C"),
         ("", "_charset_=sjis&q=abc"),
         ("", "_charset_=sjis&q=%95"),
@@ -119,6 +121,36 @@ fn each_value_is_read_for_what_it_is() {
 }
 
 #[test]
+fn utf8_with_a_fault_is_not_taken_for_another_charset() {
+    assert_keeps(&[
+        ("language=ru", "q=%D0%BF%D1%80%D0%B8%D0%B2%D0%B5%D1%8"),
+        ("language=ru", "q=%D0%9C%D0%BE%D1%81%D0%BA%A0%D0%B2%D0%B0"),
+        (
+            "language=ja",
+            "q=%E6%9D%B1%E4%BA%AC%E9%83%BD%E3%81%AE%E4...",
+        ),
+    ]);
+}
+
+#[test]
+fn text_in_the_target_charset_stays() {
+    assert_keeps(&[
+        ("language=ru to=cp1251", "q=%D0%D4"),
+        ("language=ru to=cp1251", "q=%CC%D7%D1"),
+        ("to=gbk", "q=%CF%B5%CD%B3"),
+        ("to=euc-jp", "q=%C9%BD"),
+    ]);
+    assert_fixes(&[
+        (
+            "language=ru to=cp1251",
+            "q=%D0%D2%C9%D7%C5%D4+%CD%C9%D2",
+            "q=%EF%F0%E8%E2%E5%F2+%EC%E8%F0",
+        ),
+        ("to=euc-jp", "q=%C3%A9", "q=%26%23233%3B"),
+    ]);
+}
+
+#[test]
 fn no_parameter_is_merged_or_lost() {
     assert_keeps(&[("", "caf%C3%83%C2%A9=1&caf%C3%A9=2")]);
     assert_fixes(&[
@@ -134,6 +166,11 @@ fn no_parameter_is_merged_or_lost() {
 #[test]
 fn script_escapes_are_read_only_on_request() {
     assert_fixes(&[
+        (
+            "percent_u language=ja",
+            "q=%u6C1720%B0C",
+            "q=%E6%B0%9720%C2%B0C",
+        ),
         ("percent_u", "q=caf%E9%u5B57", "q=caf%C3%A9%E5%AD%97"),
         (
             "language=ru references",

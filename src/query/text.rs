@@ -2,8 +2,9 @@
 
 use super::Settings;
 use super::script_escapes::{has_percent_u, read_character_references, read_percent_u};
+use crate::charset::Candidates;
 use crate::mojibake;
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 use std::borrow::Cow;
 
 /// A name or a value.
@@ -106,11 +107,16 @@ impl<'a> Reader<'a> {
         let candidates = &self.settings.options.candidates;
         // Single-byte charsets decode anything, but nobody types these controls: the value is binary.
         let is_binary = || octets.iter().any(|&b| b < b'\t');
-        let is_chance =
-            || self.is_trusted && !charset.is_single_byte() && is_like_two_hanzi(octets);
+        let is_chance = || {
+            self.is_trusted
+                && !charset.is_single_byte()
+                && charset != SHIFT_JIS
+                && is_like_two_hanzi(octets)
+        };
         if charset == UTF_8
             || !self.settings.is_evidence(octets)
             || is_binary()
+            || (as_utf8.is_none() && !self.is_trusted && is_broken_utf8(octets, candidates))
             || (as_utf8.is_some() && !is_chance() && candidates.is_plainly_utf8(octets, charset))
         {
             return as_utf8;
@@ -132,10 +138,29 @@ impl<'a> Reader<'a> {
 }
 
 /// Whether valid UTF-8 could as well be one or two characters of a Chinese, Japanese or Korean charset:
-/// they have two octets each, and are not a part of a Latin word.
+/// they have two octets each, touch no ASCII letter or digit, and are not of one alphabet.
 fn is_like_two_hanzi(utf8: &[u8]) -> bool {
-    let is_in_word = |pair: &[u8]| !pair.is_ascii() && pair.iter().any(u8::is_ascii_alphabetic);
-    matches!(utf8.iter().filter(|byte| !byte.is_ascii()).count(), 2 | 4)
-        && utf8.iter().all(|&byte| byte < 0xE0)
-        && !utf8.windows(2).any(is_in_word)
+    let mut octets = utf8.iter().copied().filter(|byte| !byte.is_ascii());
+    let is_short = match std::array::from_fn(|_| octets.next()) {
+        [Some(_), Some(_), None, None, None] => true,
+        [Some(first), _, Some(second @ 0xC0..), Some(_), None] => first.abs_diff(second) > 1,
+        _ => false,
+    };
+    let is_in_word = |pair: &[u8]| !pair.is_ascii() && pair.iter().any(u8::is_ascii_alphanumeric);
+    is_short && !utf8.windows(2).any(is_in_word)
+}
+
+/// Whether the octets are text in UTF-8 but for a stray or a cut character. Another charset would
+/// decode them into garbage.
+pub fn is_broken_utf8(octets: &[u8], candidates: &Candidates) -> bool {
+    const FEWEST_CHARACTERS: usize = 4;
+    let mut faults = octets
+        .utf8_chunks()
+        .filter(|chunk| !chunk.invalid().is_empty());
+    if faults.next().is_none() || faults.next().is_some() {
+        return false;
+    }
+    let text: String = octets.utf8_chunks().map(|chunk| chunk.valid()).collect();
+    text.chars().filter(|c| !c.is_ascii()).count() >= FEWEST_CHARACTERS
+        && candidates.takes_for_utf8(text.as_bytes())
 }

@@ -63,10 +63,16 @@ pub fn convert_escaped(uri: &[u8], rules: &Rules) -> Option<Vec<u8>> {
     convert_in(uri, rules, |host| percent::decoded(host, Plus::Literal))
 }
 
+/// `host` with its A-labels decoded, if it has any and [`convert`] would take the result back.
+pub fn u_labels(host: &[u8]) -> Option<String> {
+    let unicode = (host.len() <= host::MAX_LEN).then(|| idn::to_unicode(host))?;
+    (unicode.as_bytes() != host && convert(unicode.as_bytes()).is_some()).then_some(unicode)
+}
+
 /// Writes a host as `ihost` returns it: U-labels in UTF-8.
 pub fn to_characters(host: &[u8], out: &mut Output) {
-    if str::from_utf8(host).is_ok() && host.len() <= host::MAX_LEN {
-        out.extend(idn::to_unicode(host).as_bytes());
+    if str::from_utf8(host).is_ok() {
+        out.extend(u_labels(host).as_ref().map_or(host, String::as_bytes));
     } else {
         // Escapes are the only characters that lead back to these octets.
         percent::encode(host, &const { super::UNRESERVED.with(b";:&=+$,") }, out);

@@ -1,14 +1,13 @@
 //! `as_iri`, by RFC 3987, section 3.2.
 
+use super::hosts;
 use super::split::Authority;
-use crate::host::{self, idn};
 use crate::{Output, percent};
 
 /// Writes `iri` with U-labels, or returns `None` if it has no A-label to decode.
 pub fn decode_host(iri: &[u8], out: &mut Output) -> Option<()> {
     let range = Authority::find(iri)?.host;
-    let name = Some(&iri[range.clone()]).filter(|name| name.len() <= host::MAX_LEN)?;
-    let unicode = Some(idn::to_unicode(name)).filter(|unicode| unicode.as_bytes() != name)?;
+    let unicode = hosts::u_labels(&iri[range.clone()])?;
     out.extend(&iri[..range.start]);
     out.extend(unicode.as_bytes());
     out.extend(&iri[range.end..]);
@@ -69,12 +68,12 @@ mod tests {
     #[test]
     fn decodes_only_what_is_fit_to_show() {
         let uri =
-            b"http://%C3%BC@XN--BCHER-KVA.xn--3:1/%41%%e5%ad%97%e5%ad%C2%85%E2%80%AE%EF%BF%BF\xFF";
+            b"http://%C3%BC@XN--BCHER-KVA.de:1/%41%%e5%ad%97%e5%ad%C2%85%E2%80%AE%EF%BF%BF\xFF";
         let iri = Output::collect(0, |out| decode_characters(uri, out));
         let iri = Output::collect(0, |out| decode_host(&iri, out).unwrap());
         assert_eq!(
             str::from_utf8(&iri),
-            Ok("http://ü@bücher.xn--3:1/%41%字%E5%AD%C2%85%E2%80%AE%EF%BF%BF%FF")
+            Ok("http://ü@bücher.de:1/%41%字%E5%AD%C2%85%E2%80%AE%EF%BF%BF%FF")
         );
     }
 }

@@ -87,6 +87,7 @@ const fn bare(set: Set) -> Bare {
 /// `unreserved` in RFC 2396, which URI.pm follows.
 const UNRESERVED: Set = Set::ALPHANUMERIC.with(b"-_.!~*'()");
 const AUTHORITY: Set = UNRESERVED.with(b";:@&=+$,%");
+const HOST: Set = AUTHORITY.with(b"[]");
 static PATH: Bare = bare(AUTHORITY.with(b"/"));
 static QUERY: Bare = bare(AUTHORITY.with(b"/?"));
 static WHOLE: Bare = bare(AUTHORITY.with(b"/?#"));

@@ -1,8 +1,9 @@
 //! `abs`, for a reference without a scheme.
 
 use super::split::{self, Authority};
-use super::{Rules, construct, set};
+use super::{HOST, Rules, WHOLE, construct, set};
 use crate::Output;
+use crate::percent::Set;
 
 /// Writes `reference` resolved against `base`. `rules` are those of the base scheme's class.
 ///
@@ -25,8 +26,11 @@ pub fn resolve(reference: &[u8], base: &[u8], rules: &Rules, out: &mut Output) -
 
     let authority = Authority::find(base)?;
     let userinfo = authority.userinfo().map(|range| &base[range]);
-    let is_copied = construct::is_clean(base, rules)
-        && (authority.is_plain || set::is_unambiguous(userinfo, &base[authority.host.clone()]));
+    let is_bare = |text: &[u8], set: &Set| set.span(text) == text.len();
+    let is_copied = is_bare(&base[authority.end..], rules.bare(&WHOLE))
+        && (authority.is_plain
+            || (is_bare(&base[authority.range()], &HOST)
+                && set::is_unambiguous(userinfo, &base[authority.host.clone()])));
     if !is_copied || split::path_start(reference) > 0 {
         return None;
     }

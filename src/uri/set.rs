@@ -1,7 +1,7 @@
 //! The setters. Each writes the object's new string. `None` as a value is Perl's `undef`.
 
 use super::split::{self, Authority};
-use super::{AUTHORITY, PATH, QUERY, Rules, hosts};
+use super::{AUTHORITY, HOST, PATH, QUERY, Rules, hosts};
 use crate::Output;
 use crate::percent::{self, Set};
 use std::ops::Range;
@@ -127,7 +127,7 @@ pub fn userinfo(uri: &[u8], value: Option<&[u8]>, rules: &Rules, out: &mut Outpu
     let (host, port) = (&uri[old.host.clone()], &uri[old.host.end..old.end]);
     let escaped = value.map(|value| {
         Output::collect(value.len() + 16, |out| {
-            percent::encode(value, &const { AUTHORITY.without(b"@").with(b"[]") }, out)
+            percent::encode(value, &const { HOST.without(b"@") }, out)
         })
     });
     assemble(uri, escaped.as_deref(), host, port, rules, out)
@@ -198,7 +198,6 @@ fn assemble(
     rules: &Rules,
     out: &mut Output,
 ) -> Option<()> {
-    const HOST: Set = AUTHORITY.with(b"[]");
     let is_foreign = rules.is_server() && !host.is_ascii();
     if !is_unambiguous(userinfo, host) || (is_foreign && !rules.converts_hosts) {
         return None;

@@ -18,6 +18,18 @@ sub _is_covered {
     return $version =~ /\A (?: 1[.]76 | 5[.] (?: 0[5-9] | 1[03-9] | 2[014-9] | 3[0-7] ) ) \z/x;
 }
 
+# How the release treats square brackets, undefined form values, zeros before a port, and blessed arrays.
+sub _dialect {
+    my ($version) = @_;
+    my $release = $version =~ /\A(\d+[.]\d+)/ ? $1 : 0;
+    return (
+        index( $URI::reserved, '[' ) >= 0,
+        $release >= 5.19,
+        $release >= 5.35,
+        $release >= 5.28 || $release == 5.22 || $release == 5.23,
+    );
+}
+
 sub _install {
     my $version  = URI->VERSION;
     my $auditing = !!$ENV{URI_OCTETS_AUDIT};
@@ -27,14 +39,7 @@ sub _install {
     my $native           = _is_covered($version) && $escapes_as_usual && ( $ENV{URI_OCTETS_NATIVE} // 1 );
 
     my $uri_join = $INC{'URI/Split.pm'} && \&URI::Split::uri_join;
-    URI::Octets::XS::install(
-        $native,
-        $auditing,
-        index( $URI::reserved, '[' ) >= 0,                                            # bare brackets
-        $native && $version >= 5.19,                                                  # undefined values
-        $native && $version >= 5.35,                                                  # no zeros before a port
-        $version =~ /\A5[.]2[23]\z/ || ( $version =~ /\A(\d+[.]\d+)/ && $1 >= 5.28 ),    # blessed arrays
-    );
+    URI::Octets::XS::install( $native, $auditing, _dialect($version) );
     _reimport( 'main::', 'uri_join', $uri_join, \&URI::Split::uri_join ) if $uri_join;
     $URI::COERCE_OCTETS //= 1;
     return;
@@ -102,8 +107,8 @@ C<canonical> and C<eq> also convert a percent-encoded UTF-8 host.
 
 C<ihost> and the methods of L<URI::IRI> take characters, flagged or not.
 C<ihost> and C<as_iri> return characters, flagged unless they are ASCII, and
-never die. An invalid A-label stays as it is, and so do the escapes of a host
-that is not UTF-8. C<as_iri> keeps controls, bidi formatting and white space
+never die. So that the result can be handed back, a host with an invalid A-label
+stays as it is, and so do the escapes of one that is not UTF-8. C<as_iri> keeps controls, bidi formatting and white space
 escaped.
 
 =head2 Rule 4: the switch
@@ -148,6 +153,9 @@ Keeps to the C<coercion> layer.
 A code reference that was taken from URI.pm before this module loaded is not
 patched. A method that other code puts in place of one of URI.pm's after that
 gets its arguments as they are, until it calls a patched method.
+
+The first URI of an unknown scheme clears C<$@>, as it does without the patch,
+because URI.pm's own tests rely on that.
 
 Before Perl 5.26, an error from a call that is the only statement of an C<if>
 block names the line of the C<if>.

@@ -2,12 +2,12 @@
 
 static bool is_wrappable(pTHX_ GV *gv, const method *row)
 {
-    dMY_CXT;
+    my_cxt_t *state = current_state(aTHX);
     CV *cv = GvCV(gv);
     if (CvISXSUB(cv) || !CvROOT(cv) || CvLVALUE(cv) || SvPOK(cv))
         return FALSE;
     /* In old releases, some methods that now pass a call on are second names of the method itself. */
-    if (row->traits & (INERT | (MY_CXT.native ? 0 : NATIVE_ONLY)))
+    if (row->traits & (INERT | (state->native ? 0 : NATIVE_ONLY)))
         return !CvANON(cv) && CvGV(cv) != gv && GvSTASH(CvGV(cv)) == GvSTASH(gv);
     /* Anything else must be a public method, and not a function that the package imported. */
     return row->package || (isLOWER(GvNAME(gv)[0]) && (CvANON(cv) || GvSTASH(CvGV(cv)) == GvSTASH(gv)));
@@ -17,9 +17,12 @@ static void wrap(pTHX_ const char *package, GV *gv, const method *row)
 {
     CV *original = GvCV(gv), *wrapper;
     bool is_own = is_stock(aTHX_ original, package) || is_stock(aTHX_ original, "URI::QueryParam");
+    /* A method that another module has added is none of URI.pm's. URI::IRI makes its own at run time. */
+    if (!is_own && !row->name && strNE(package, "URI::IRI"))
+        return;
     GvCV_set(gv, NULL);
     wrapper = newXS(form("%s::%s", package, GvNAME(gv)), dispatch, __FILE__);
-    setup_of(wrapper) = (row - methods) | (is_own ? 0 : IS_REPLACEMENT) | (strEQ(package, "URI::IRI") ? IN_IRI : 0);
+    setup_of(wrapper) = (row - methods) | (is_own ? 0 : IS_MONKEYPATCH) | (strEQ(package, "URI::IRI") ? IN_IRI : 0);
     sv_magicext((SV *)wrapper, (SV *)original, PERL_MAGIC_ext, &wrapper_magic, NULL, 0);
     SvREFCNT_dec(original);
     mro_method_changed_in(GvSTASH(gv));
@@ -77,6 +80,7 @@ static void watch_compilation(pTHX_ OP *const op)
 {
     const char *file = CopFILE(&PL_compiling), *found = NULL, *next;
     SV *package;
+    notice_emptied_subs(aTHX);
     if (op->op_type != OP_REQUIRE || !file)
         return;
     for (next = file; (next = strstr(next, "URI/")); next++)

@@ -25,11 +25,11 @@ enum {
     NO_INVOCANT = 1 << 7,     /* What comes first may be a string too. */
     INTERNAL = 1 << 8,        /* Only URI.pm calls it, with octets. */
     INERT = 1 << 9,           /* It reads no string, or only passes it on, and so is not patched. */
-    UNKNOWN_METHOD = 1 << 10, /* It may use a URI as an object. */
+    UNKNOWN_METHOD = 1 << 10, /* It may use an object as one, or fill an array. */
     CHARACTERS = 1 << 11,     /* It takes characters, flagged or not. */
     AUTOLOADER = 1 << 12,     /* It defines the method that was called. */
     NATIVE_ONLY = 1 << 13,    /* It is INERT, unless the native layer is on. */
-    REPLACED = 1 << 14        /* Its rule answers without calling it. */
+    RULE_ANSWERS = 1 << 14    /* Its rule gives characters without calling it. */
 };
 
 typedef struct call call;
@@ -63,8 +63,14 @@ static const MGVTBL wrapper_magic = {0};
 
 static CV *original_of(pTHX_ CV *wrapper)
 {
-    MAGIC *magic = SvMAGIC(wrapper) ? mg_findext((SV *)wrapper, PERL_MAGIC_ext, &wrapper_magic) : NULL;
+    MAGIC *magic = CvISXSUB(wrapper) ? mg_findext((SV *)wrapper, PERL_MAGIC_ext, &wrapper_magic) : NULL;
     return magic ? (CV *)magic->mg_obj : NULL;
+}
+
+/* The Perl code that is about to run could replace the method that has been called. */
+static void hold_wrapper(pTHX_ const call *c)
+{
+    SAVEFREESV(SvREFCNT_inc_simple_NN(c->wrapper));
 }
 
 /* Calls a sub, or with G_METHOD a method, on the arguments. An XSUB adds no frame, so Carp and
@@ -92,6 +98,7 @@ static bool is_stock(pTHX_ CV *cv, const char *package)
 {
     CV *original = original_of(aTHX_ cv);
     SV *file = newSVpvs_flags("", SVs_TEMP);
+    const HV *own_stash = gv_stashpv(package, 0);
     const char *rest;
     HE *loaded;
     if (original)
@@ -100,5 +107,8 @@ static bool is_stock(pTHX_ CV *cv, const char *package)
         sv_catpvf(file, "%.*s/", (int)(rest - package), package);
     sv_catpvf(file, "%s.pm", package);
     loaded = hv_fetch_ent(GvHVn(PL_incgv), file, FALSE, 0);
+    /* A file from a hook in @INC has no name to compare. */
+    if (loaded && SvROK(HeVAL(loaded)))
+        return !CvISXSUB(cv) && CvSTASH(cv) == own_stash;
     return loaded && SvPOK(HeVAL(loaded)) && CvFILE(cv) && strEQ(SvPVX(HeVAL(loaded)), CvFILE(cv));
 }

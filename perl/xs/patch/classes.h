@@ -56,8 +56,9 @@ static unsigned overridden_in(pTHX_ HV *stash, const char *package, bool is_ance
         const char *name;
         for (name = watched[i].names; *name; name += len + (name[len] == ' ')) {
             SV *entry = own_entry(aTHX_ stash, name, len = strcspn(name, " "));
-            if (entry && !(is_ancestor && is_stock_entry(aTHX_ entry, package))
-                && !is_stock_entry(aTHX_ entry, "URI::Escape"))
+            if ((is_ancestor && is_stock_entry(aTHX_ entry, package)) || is_stock_entry(aTHX_ entry, "URI::Escape"))
+                trust(aTHX_ entry);
+            else if (entry)
                 overridden |= watched[i].groups;
         }
     }
@@ -160,88 +161,4 @@ HOT bool rules_for(pTHX_ call *c, HV *stash, unsigned uses, uri_pm_rules *rules)
     renew_profile(aTHX_ c->state, stash);
     c->learned = TRUE;
     return FALSE;
-}
-
-/* A scheme of up to eight characters as a number: 0 for none, and all ones for a longer one. */
-HOT uint64_t scheme_key(const char *scheme, size_t len)
-{
-    uint64_t key = 0;
-    size_t i;
-    for (i = 0; i < len; i++) {
-        if (i == sizeof key || !scheme[i])
-            return UINT64_MAX;
-        key = key << 8 | (U8)toLOWER(scheme[i]);
-    }
-    return key;
-}
-
-/* The class that URI::implementor last gave for the scheme, or NULL. */
-HOT HV *class_for_scheme(const my_cxt_t *state, const char *scheme, size_t len)
-{
-    uint64_t key = scheme_key(scheme, len);
-    unsigned i;
-    for (i = 0; i < state->scheme_count; i++)
-        if (state->schemes[i].key == key)
-            return state->schemes[i].stash;
-    return NULL;
-}
-
-static void forget_schemes(pTHX_ my_cxt_t *state)
-{
-    while (state->scheme_count)
-        SvREFCNT_dec(state->schemes[--state->scheme_count].stash);
-}
-
-/* URI::implementor, which is the only way to URI.pm's table of classes, and to changing it. */
-static I32 track_implementor(pTHX_ call *c)
-{
-    SV *scheme = c->items == 1 && !SvROK(ARG(0)) ? fetched(aTHX_ ARG(0)) : NULL;
-    I32 count;
-    if (c->coercing)
-        save_scalar(PL_errgv);
-    count = call_original(aTHX_ c);
-    if (!scheme)
-        forget_schemes(aTHX_ c->state);
-    else if (count == 1 && SvPOK(ARG(0)) && is_stock(aTHX_ c->wrapper, "URI")) {
-        uri_octets_str name = octets_of(aTHX_ scheme);
-        known_scheme found = {scheme_key(name.ptr, name.len), gv_stashsv(ARG(0), 0)};
-        /* Any text that is no scheme gives URI::_generic. */
-        bool is_scheme = !name.len || strNE(SvPVX(ARG(0)), "URI::_generic");
-        if (is_scheme && found.stash && found.key != UINT64_MAX && c->state->scheme_count < KNOWN_SCHEMES
-            && !class_for_scheme(c->state, name.ptr, name.len)) {
-            SvREFCNT_inc_simple_void_NN(found.stash);
-            c->state->schemes[c->state->scheme_count++] = found;
-        }
-    }
-    return count;
-}
-
-/* The native methods also stop for good if the program changes what URI.pm escapes, or how. */
-static int stop_native(pTHX_ SV *sv, MAGIC *magic)
-{
-    dMY_CXT;
-    PERL_UNUSED_ARG(sv);
-    PERL_UNUSED_ARG(magic);
-    MY_CXT.native = FALSE;
-    return 0;
-}
-
-static const MGVTBL tripwire_magic = {.svt_set = stop_native};
-
-/* Returns false if the table of escapes has been changed already. */
-static bool watch_escaping(pTHX)
-{
-    static const char *const classes[] = {"URI::uric", "URI::uric4host", "URI::uric4user", "URI::unreserved"};
-    HV *escapes = get_hv("URI::Escape::escapes", GV_ADD);
-    unsigned i;
-    for (i = 0; i < C_ARRAY_LENGTH(classes); i++)
-        sv_magicext(get_sv(classes[i], GV_ADDMULTI), NULL, PERL_MAGIC_ext, &tripwire_magic, NULL, 0);
-    for (i = 0; i < 256; i++) {
-        const char octet = (char)i, expected[] = {'%', PL_hexdigit[16 + i / 16], PL_hexdigit[16 + i % 16], 0};
-        SV **escape = hv_fetch(escapes, &octet, 1, FALSE);
-        if (!escape || !is_word(aTHX_ *escape, expected))
-            return FALSE;
-        sv_magicext(*escape, NULL, PERL_MAGIC_ext, &tripwire_magic, NULL, 0);
-    }
-    return TRUE;
 }

@@ -3,7 +3,7 @@
 static void adopt_package(pTHX_ const char *package);
 
 /* How a wrapper was set up: its row in `methods`, and these. */
-enum { ROW_MASK = 0xFF, IS_REPLACEMENT = 1 << 8, IN_IRI = 1 << 9 };
+enum { ROW_MASK = 0xFF, IS_MONKEYPATCH = 1 << 8, IN_IRI = 1 << 9 };
 
 #define setup_of(wrapper) CvXSUBANY(wrapper).any_i32
 
@@ -16,7 +16,7 @@ static object_policy objects_at(const call *c, unsigned traits, I32 index)
         return UNBLESS_ALL_ARRAYS;
     if ((traits & FORM_VALUES) && c->state->blessed_arrays)
         return UNBLESS_ARRAYS;
-    return traits & UNKNOWN_METHOD ? KEEP_URIS : STRINGIFY;
+    return traits & UNKNOWN_METHOD ? STRINGIFY_TEXT : STRINGIFY;
 }
 
 static bool is_hash_argument(const call *c, unsigned traits, SV *sv)
@@ -71,9 +71,12 @@ static bool coerce_arguments(pTHX_ call *c, unsigned traits, reading how)
     if (how == AS_OCTETS && !any_needs_copy(aTHX_ c->ax + first, c->items - first, SVf_UTF8)
         && !(c->items > 1 && is_hash_argument(c, traits, ARG(1))))
         return FALSE;
+    /* An argument's overloading could drop the caller's last reference to the invocant. */
+    if (first && SvROK(ARG(0)) && !SvGMAGICAL(ARG(0)))
+        ARG(0) = fetched(aTHX_ ARG(0));
     for (i = first; i < c->items; i++) {
         object_policy objects = i == 1 && c->items == 2 && (traits & SOLE_HASH) ? KEEP_OBJECTS : objects_at(c, traits, i);
-        SV *copy = copy_argument(aTHX_ ARG(i), how, objects, CONTAINER_DEPTH);
+        SV *copy = copy_argument(aTHX_ ARG(i), how, objects, traits & UNKNOWN_METHOD ? 0 : CONTAINER_DEPTH);
         ARG(i) = copy;
     }
     if (how == AS_OCTETS && c->items > 1 && is_hash_argument(c, traits, ARG(1)))
@@ -111,6 +114,15 @@ static void protect_error(pTHX_ const call *c)
         save_scalar(PL_errgv);
 }
 
+/* The rule would bypass what another module has put in the method's place, so that is called. */
+static I32 flag_monkeypatch_result(pTHX_ call *c)
+{
+    call_on_arguments(aTHX_ c, (SV *)original_of(aTHX_ c->wrapper), G_SCALAR);
+    return answer(aTHX_ c, SvPOK(ARG(0)) && !is_ascii(octets_of(aTHX_ ARG(0)))
+                               ? copy_argument(aTHX_ ARG(0), AS_CHARACTERS, KEEP_OBJECTS, 0)
+                               : ARG(0));
+}
+
 static void adopt_iri(pTHX_ void *unused)
 {
     PERL_UNUSED_ARG(unused);
@@ -132,7 +144,7 @@ HOT I32 try_native(pTHX_ call *c)
     /* A call learns of at most three classes, and a scheme, whose loading can outdate one of them. */
     int tries = 6;
     I32 count = PASS;
-    if (c->method->native && !(setup_of(c->wrapper) & IS_REPLACEMENT))
+    if (c->method->native && !(setup_of(c->wrapper) & IS_MONKEYPATCH))
         do
             c->learned = FALSE;
         while (c->state->native && (count = c->method->native(aTHX_ c)) == PASS && c->learned && --tries);
@@ -172,9 +184,8 @@ static I32 audit(pTHX_ call *c, unsigned traits)
 static I32 call_through(pTHX_ call *c)
 {
     const unsigned traits = traits_of(aTHX_ c);
-    /* A rule that replaces a method would bypass what another module has put there. */
-    const bool is_bypass = (setup_of(c->wrapper) & IS_REPLACEMENT) && (traits & REPLACED);
     I32 count = PASS;
+    hold_wrapper(aTHX_ c);
     if (c->items > 1 || (traits & OBJECT_FIRST) || c->state->auditing)
         mark_callers_line(aTHX);
     if (traits & INTERNAL)
@@ -190,7 +201,9 @@ static I32 call_through(pTHX_ call *c)
             unflag_for_call(aTHX_ c->state->form_delimiter);
             unflag_for_call(aTHX_ c->state->file_authority);
             protect_error(aTHX_ c);
-            if (c->method->rule && !is_bypass)
+            if ((traits & RULE_ANSWERS) && (setup_of(c->wrapper) & IS_MONKEYPATCH))
+                count = flag_monkeypatch_result(aTHX_ c);
+            else if (c->method->rule)
                 count = c->method->rule(aTHX_ c);
         }
     }
@@ -200,15 +213,15 @@ static I32 call_through(pTHX_ call *c)
 XS_INTERNAL(dispatch)
 {
     dXSARGS;
-    dMY_CXT;
-    call c = {&methods[setup_of(cv) & ROW_MASK], cv, &MY_CXT, ax, items, calling_context(aTHX), FALSE, FALSE};
+    my_cxt_t *state = current_state(aTHX);
+    call c = {&methods[setup_of(cv) & ROW_MASK], cv, state, ax, items, calling_context(aTHX), FALSE, FALSE};
     I32 count = PASS;
-    c.coercing = is_true(aTHX_ MY_CXT.coerce_octets);
+    c.coercing = is_true(aTHX_ state->coerce_octets);
     /* As the first statement of a Perl sub would. */
     TAINT_NOT;
     if (UNLIKELY(items == 0))
         count = call_original(aTHX_ &c);
-    else if (UNLIKELY(MY_CXT.auditing) || (count = try_native(aTHX_ &c)) == PASS)
+    else if (UNLIKELY(state->auditing) || (count = try_native(aTHX_ &c)) == PASS)
         count = call_through(aTHX_ &c);
     XSRETURN(count);
 }

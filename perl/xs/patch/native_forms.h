@@ -78,16 +78,18 @@ static bool set_param(pTHX_ call *c, form_call *form, uri_pm_making operation, I
         && read_values(aTHX_ c, first_value, TRUE, &form->strings) && change_form(aTHX_ c, form, operation);
 }
 
-/* Commits, and answers with what was found, or outside list context with `scalar`. */
+/* Commits, and answers with what was found, or outside list context with `scalar`, which is NULL for undef. */
 HOT I32 finish_form(pTHX_ call *c, form_call *form, SV *scalar)
 {
     commit(aTHX_ form->invocant, form->changed);
-    return c->gimme == G_LIST ? answer_list(aTHX_ c, &form->found) : answer(aTHX_ c, scalar);
+    if (c->gimme == G_SCALAR)
+        return answer(aTHX_ c, scalar ? scalar : sv_newmortal());
+    return c->gimme == G_LIST ? answer_list(aTHX_ c, &form->found) : 0;
 }
 
 HOT SV *found_count(pTHX_ call *c, const form_call *form)
 {
-    return c->gimme == G_SCALAR ? sv_2mortal(newSViv(form->found.count)) : &PL_sv_undef;
+    return c->gimme == G_SCALAR ? sv_2mortal(newSViv(form->found.count)) : NULL;
 }
 
 static I32 native_query_form(pTHX_ call *c)
@@ -97,7 +99,7 @@ static I32 native_query_form(pTHX_ call *c)
     if (!start_form(aTHX_ c, &form) || (c->items > 1 && !set_pairs(aTHX_ c, &form))
         || (c->gimme != G_VOID && !read_form(aTHX_ &form, URI_PM_FINDING_FORM, no_string)))
         return PASS;
-    return finish_form(aTHX_ c, &form, form.found.count ? found_count(aTHX_ c, &form) : &PL_sv_undef);
+    return finish_form(aTHX_ c, &form, form.found.count ? found_count(aTHX_ c, &form) : NULL);
 }
 
 static I32 native_query_keywords(pTHX_ call *c)
@@ -125,7 +127,7 @@ HOT I32 finish_param(pTHX_ call *c, form_call *form)
 {
     const uri_octets_span *first = form->found.spans;
     bool has_first = c->gimme == G_SCALAR && form->found.count && first->start != SIZE_MAX;
-    return finish_form(aTHX_ c, form, has_first ? string_result(aTHX_ form->found.text.ptr + first->start, first->len) : &PL_sv_undef);
+    return finish_form(aTHX_ c, form, has_first ? string_result(aTHX_ form->found.text.ptr + first->start, first->len) : NULL);
 }
 
 static I32 native_query_param(pTHX_ call *c)
@@ -157,7 +159,7 @@ static I32 native_query_param_append(pTHX_ call *c)
     form.found.count = 0;
     if (c->items < 2 || !start_form(aTHX_ c, &form) || !set_param(aTHX_ c, &form, URI_PM_MAKING_PARAM_APPEND, 2))
         return PASS;
-    return finish_form(aTHX_ c, &form, &PL_sv_undef);
+    return finish_form(aTHX_ c, &form, NULL);
 }
 
 /* A name's second value turns its entry into an array. */

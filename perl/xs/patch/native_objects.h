@@ -82,6 +82,7 @@ static I32 learn_scheme(pTHX_ call *c, uri_octets_str base)
     dSP;
     if (!len || !is_stock_function(aTHX_ gv_stashpvs("URI", 0), "implementor"))
         return PASS;
+    hold_wrapper(aTHX_ c);
     PUSHMARK(SP);
     XPUSHs(new_string(aTHX_ base.ptr, len));
     PUTBACK;
@@ -93,17 +94,22 @@ static I32 learn_scheme(pTHX_ call *c, uri_octets_str base)
 /* Answers with a reference that has no scheme, resolved against the base that `base_sv` gave. */
 static I32 answer_resolved(pTHX_ call *c, uri_octets_str reference, SV *base_sv, uri_octets_str base)
 {
-    const uri_octets_str strings[] = {reference, base};
+    uri_octets_str strings[] = {reference, base};
     HV *stash = class_for_uri(c, base);
     uri_octets_str resolved;
     uri_pm_rules rules;
-    scratch room;
+    scratch base_room, room;
     if (!stash)
         return learn_scheme(aTHX_ c, base);
     if ((SvROK(base_sv) && class_of(base_sv) != stash) || SvGMAGICAL(GvSVn(c->state->remote_leading_dots))
         || !rules_for(aTHX_ c, stash, USES_ALL_BUT_FORMS, &rules) || rules.family == URI_PM_FAMILY_OPAQUE)
         return PASS;
     rules.drops_leading_dots = is_true(aTHX_ c->state->remote_leading_dots);
+    if (!SvROK(base_sv)) {
+        uri_pm_unwrap(&strings[1]);
+        if (!remake(aTHX_ URI_PM_MAKING_NEW, &rules, &strings[1], &base_room))
+            return PASS;
+    }
     if (!make(aTHX_ URI_PM_MAKING_ABS, &rules, strings, 2, reference.len + base.len + 1, &room, &resolved))
         return PASS;
     return answer(aTHX_ c, new_object(aTHX_ stash, resolved));

@@ -47,7 +47,10 @@ sub _fix_form {
     $input->seek( 0, 0 ) if $env->{'psgix.input.buffered'};
     my $read   = sub { $input->read( ${ $_[0] }, $_[1] ) };
     my $length = $request->declared_length($env);
-    my $body   = defined $length ? $request->read_body( $read, $length ) : _read_chunks( $request, $read );
+
+    # A web server has already taken a chunked body apart.
+    my $is_joined = defined $length || $env->{GATEWAY_INTERFACE};
+    my $body      = $is_joined ? $request->read_body( $read, $length ) : _read_chunks( $request, $read );
 
     $env->{'urioctets.original_body'} //= $body;
     my $fixed = $request->fix_body( $env, $body, $query );
@@ -106,13 +109,14 @@ C<application/x-www-form-urlencoded> body with C<fix_query> from
 L<URI::Octets::Query>, whose options it takes. Other bodies are not read.
 
 C<REQUEST_URI>, C<CONTENT_LENGTH> and a charset in C<CONTENT_TYPE> are kept in
-step. The body's charset may be declared there, or by the C<charset_param> in
+step. The body's charset may be declared there, or in
 the query. The originals are in the environment, as C<urioctets.original_query>
 and C<urioctets.original_body>.
 
 A body over C<max_size>, which is 16 MiB by default, gets status 413. A chunked
 body is joined, and gets 400 if it is malformed. A body that is shorter than its
-declared length is passed on as it came.
+declared length is passed on as it came, and so is JSON or XML with the type of a
+form.
 
 =head1 METHODS
 

@@ -22,6 +22,8 @@ my %ADVICE = (
       . 'Make again any A-labels that were stored from it',
     'IRI' => 'the patch decodes all valid A-labels and UTF-8, but no controls or white space, and never dies. '
       . 'Check whatever compares or stores the result',
+    'IRI argument' => 'with the patch, URI::IRI reads an unflagged string as characters, and writes their UTF-8. '
+      . 'If it holds UTF-8 octets, pass it through Encode::decode',
     'characters' => 'the patch reads flagged text as its UTF-8 octets here, where URI.pm used its characters. '
       . 'Check whatever compares or stores the result',
 );
@@ -46,7 +48,7 @@ sub observe {
     return if $off->{outcome} eq $on->{outcome};
 
     $is_reported{$site} = 1;
-    my $kind = _kind( $name, $off, $on, _strings(@arguments) );
+    my $kind = _kind( $name, $off, $on, @arguments );
     warn "URI::Octets audit: $site: $kind: $ADVICE{$kind}.\n";
     return;
 }
@@ -119,15 +121,21 @@ sub _octets {
 }
 
 sub _kind {
-    my ( $name, $off, $on, @strings ) = @_;
-    my @unflagged = grep { !utf8::is_utf8($_) } @strings;
-    my @octets    = map  { s/%([89a-f][0-9a-f])/chr hex $1/gier } @unflagged;
+    my ( $name, $off, $on, $invocant, @arguments ) = @_;
+    return 'IRI argument' if $name =~ /\AURI::IRI::/         && $off->{hosts} eq $on->{hosts};
+    return 'IRI'          if $name =~ /::(?:ihost|as_iri)\z/ && $off->{hosts} eq $on->{hosts};
+
+    # Setting one parameter also rewrites the others.
+    my @octets  = grep { !utf8::is_utf8($_) && /[^\0-\x7F]/ } _strings(@arguments);
+    my ($query) = join( q{}, _strings($invocant) ) =~ /[?]([^#]*%[89a-f][^#]*)/i;
+    @octets = $query =~ s/%([89a-f][0-9a-f])/chr hex $1/gier if !@octets && defined $query;
     my $is_latin1 = any { !utf8::decode( my $copy = $_ ) } @octets;
-    return 'IRI' if $name =~ /::(?:ihost|as_iri)\z/ && $off->{hosts} eq $on->{hosts};
+
+    my $compares_hosts =
+      $name =~ /::eq\z/ && any { m{//[^/?\#]*(?:[^\0-\x7F]|%[89a-f])}i } _strings( $invocant, @arguments );
     return $is_latin1 && $on->{hosts} =~ /[^\0-\x7F]/ ? 'Latin-1 host' : 'host'
-      if $off->{hosts} ne $on->{hosts} || $name =~ /::eq\z/;
-    return 'Latin-1 text' if $is_latin1;
-    return ( any { /[^\0-\x7F]/ } @octets ) ? 'double encoding' : 'characters';
+      if $compares_hosts || $off->{hosts} ne $on->{hosts};
+    return $is_latin1 ? 'Latin-1 text' : @octets ? 'double encoding' : 'characters';
 }
 
 1;

@@ -7,30 +7,52 @@ use URI::Octets::Request ();
 
 our $VERSION = '0.001000';
 
-my ( $is_imported, $original_query, $original_body );
+my @VARIABLES = qw(QUERY_STRING REDIRECT_QUERY_STRING REQUEST_URI CONTENT_TYPE CONTENT_LENGTH HTTP_TRANSFER_ENCODING);
+
+my ( %original, $original_body, $fixed_request );
 
 sub import {
     my ( undef, @options ) = @_;
 
     # A second `use` must not take the fixed request for the original.
-    return $is_imported++ ? URI::Octets::Request->new(@options) : fix_request(@options);
+    if ( defined $fixed_request && $fixed_request eq _identify_request() ) {
+        return if !@options;
+        @ENV{ keys %original } = values %original;    ## no critic (RequireLocalizedPunctuationVars)
+        _replace_standard_input($original_body) if length $original_body;
+    }
+    return if eval { fix_request(@options); 1 };
+
+    # The script cannot catch this, and without a header its visitor would get status 500.
+    my $error = $@;
+    print "Status: 413 Content Too Large\r\nContent-Type: text/plain\r\n\r\n", $error->message, "\n"
+      if $ENV{GATEWAY_INTERFACE} && ref $error && $error->code eq 'too_long';
+    die $error;
 }
 
-sub original_query { return $original_query }
+sub original_query { return $original{QUERY_STRING} }
 sub original_body  { return $original_body }
 
 sub fix_request {
     my @options = @_;
     my $request = URI::Octets::Request->new(@options);
-    ( $original_query, $original_body ) = ( $ENV{QUERY_STRING}, undef );
+    ( $original_body, %original ) = ( undef, %ENV{ grep { defined $ENV{$_} } @VARIABLES } );
     $request->fix_environment( \%ENV );
-    return if !$request->has_form( \%ENV );
+    if ( $request->has_form( \%ENV ) ) {
 
-    # The web server has already taken a chunked body apart.
-    binmode STDIN;
-    $original_body = $request->read_body( sub { read STDIN, ${ $_[0] }, $_[1] }, $request->declared_length( \%ENV ) );
-    _replace_standard_input( $request->fix_body( \%ENV, $original_body, $original_query ) ) if length $original_body;
+        # The web server has already taken a chunked body apart.
+        binmode STDIN;
+        $original_body =
+          $request->read_body( sub { read STDIN, ${ $_[0] }, $_[1] }, $request->declared_length( \%ENV ) );
+        _replace_standard_input( $request->fix_body( \%ENV, $original_body, $original{QUERY_STRING} ) )
+          if length $original_body;
+    }
+    $fixed_request = _identify_request();
     return;
+}
+
+sub _identify_request {
+    my $has_descriptor = !tied *STDIN && ( fileno(STDIN) // -1 ) >= 0;
+    return join "\0", map { $_ // q{} } @ENV{@VARIABLES}, $has_descriptor ? ( stat STDIN )[ 0, 1 ] : ();
 }
 
 # A real descriptor, unlike a handle on a string, also serves sysread and child processes.
@@ -70,11 +92,13 @@ and under C<-T>. Other bodies are not read.
 
 C<QUERY_STRING>, C<REDIRECT_QUERY_STRING>, C<REQUEST_URI>, C<CONTENT_LENGTH> and
 a charset in C<CONTENT_TYPE> are kept in step. The body's charset may be
-declared there, or by the C<charset_param> in the query. Standard input becomes
+declared there, or in the query. Standard input becomes
 an unnamed temporary file. A body that is shorter than its declared length is
-passed on as it came.
+passed on as it came, and so is JSON or XML with the type of a form.
 
-One more option, C<max_size>, limits the body. It is 16 MiB by default.
+One more option, C<max_size>, limits the body. It is 16 MiB by default. Past it,
+C<use> answers with status 413 and dies. If the module is used twice, the last
+options that are given count.
 
 =head1 FUNCTIONS
 
@@ -88,7 +112,7 @@ What the request held, as octets. The body is C<undef> unless it is a form.
 
 =head2 fix_request(%options)
 
-What the first C<use> does. A process that serves many requests loads the module
+What C<use> does. A process that serves many requests loads the module
 with C<use URI::Octets::CGI ()> and calls this at the start of each.
 
 =head1 DIAGNOSTICS

@@ -44,7 +44,8 @@ sub main {
     binmode $_ for *STDIN, *STDOUT, *STDERR;
     utf8::is_utf8($_) and utf8::encode($_) for @arguments;
 
-    my $name = @arguments && $arguments[0] !~ /\A-/ ? shift @arguments : undef;
+    my ($place) = grep { $arguments[$_] !~ /\A-/ } 0 .. $#arguments;
+    my $name    = defined $place ? splice @arguments, $place, 1 : undef;
     my ( $action, %options );
     my $is_usable = eval {
         %options = _read_options( $name, \@arguments );
@@ -89,7 +90,7 @@ sub _answer {
 
     # One eval for each run of good inputs costs less than one for each input.
     my $answer_rest = sub {
-        for ( ; $next < @{$inputs}; $next++ ) {    ## no critic (ProhibitCStyleForLoops)
+        for ( ; $next < @{$inputs} ; $next++ ) {    ## no critic (ProhibitCStyleForLoops)
             my $input = $inputs->[$next] // die "The line is over --max-size (too_long)\n";
             $output .= length $input ? $format->($input) . "\n" : "\n";
         }

@@ -111,18 +111,21 @@ C<ja>. C<language> also takes an array.
 
 A parameter that declares the charset. C<_charset_> and C<utf8=✓> always do. A
 declaration holds only if the bytes decode under it, and never brings in
-ISO-2022-JP or UTF-16.
+ISO-2022-JP or UTF-16. It also settles one or two characters that could be
+either UTF-8 or Chinese, Japanese or Korean.
 
 =item C<< to => $label >>
 
 The charset that C<fix_query> writes, as a browser would: with C<&#NNNN;> for a
-character that it lacks. It is a candidate too. A few short texts in a legacy
-charset are also UTF-8, and a second fix would convert those again.
+character that it lacks. There it is also a candidate, and wins close
+calls, since the application's own links are in it. A text of one or two
+characters can still be misread, so with this option a second fix may change
+the result.
 
 =item C<< percent_u => 1 >>
 
 Reads JavaScript's C<%uXXXX>, with surrogate pairs. Other octets in such a value
-that do not decode are ISO-8859-1, as C<escape()> writes them. A value with
+that stand alone or do not decode are ISO-8859-1, as C<escape()> writes them. A value with
 C<%u0000>, C<%uFFFD> or half of a pair is undecodable.
 
 =item C<< character_references => 1 >>
@@ -133,7 +136,8 @@ query, where a candidate does.
 =item C<< except => \@names >>
 
 Names whose values are left alone, such as passwords, signatures and binary
-data. C<decode_query> returns them as octets.
+data. C<decode_query> returns them as octets. To C<fix_query>, a value ends at a
+C<;> that is followed by another C<name=>.
 
 =item C<< repair => 0 >>
 

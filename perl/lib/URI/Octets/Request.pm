@@ -9,6 +9,8 @@ use URI::Octets::XS ();
 
 our $VERSION = '0.001000';
 
+my $CHARSET_IN_TYPE = qr/;\s*charset="?\K([\w.:-]+)/i;
+
 sub fail {
     my ( $code, $message ) = @_;
     require URI::Octets::Error;
@@ -22,7 +24,8 @@ sub new {
     my $max_size = delete $options{max_size} // URI::Octets::XS::default_max_size();
     fail( invalid_option => 'The option max_size takes a number of bytes' ) if $max_size !~ /\A[0-9]+\z/;
 
-    my $self = bless { options => [%options], max_size => $max_size, charset_param => $options{charset_param} }, $class;
+    my $self = bless { %options{qw(charset_param to language charsets)}, options => [%options], max_size => $max_size },
+      $class;
 
     # A mistake in the options shows now, and not at the first odd request.
     $self->_fix(q{});
@@ -95,28 +98,34 @@ sub fix_body {
     # The application must still see that the request was cut short.
     return $body if defined $length && length $body < $length;
 
-    # A declaration outside the body counts after the body's own, so it is fixed as a last field.
-    my $in_type = qr/;\s*charset="?\K([\w.:-]+)/i;
-    my ($label) = $env->{CONTENT_TYPE} =~ $in_type;
-    my $outside = join q{}, map { '&' . URI::Octets::Query::build_query( _charset_ => $_ ) } $self->_labels_in($query),
-      $label // ();
-    my $fixed  = $self->_fix( $body . $outside );
-    my @labels = map { substr $fixed, rindex( $fixed, '&' ), length $fixed, q{} } 1 .. $outside =~ tr/&//;
-    if ( defined $label ) {
-        my ( undef, $updated ) = URI::Octets::Query::parse_query( $labels[0] );
-        $env->{CONTENT_TYPE} =~ s/$in_type/$updated/ if $updated ne $label;
+    my $fixed = $body;
+
+    # JSON and XML get the type of a form from `curl -d`. A browser would escape these first characters.
+    if ( $body !~ /\A\s*[{\[<]/ ) {
+
+        # A declaration outside the body counts after the body's own, so it is fixed as a last field.
+        my @outside =
+          map { URI::Octets::Query::build_query( _charset_ => $_ ) } $self->_declared_charsets( $env, $query );
+        $fixed = $self->_fix( join '&', $body, @outside );
+        substr $fixed, rindex( $fixed, '&' ), length $fixed, q{} for @outside;
     }
-    $env->{CONTENT_LENGTH} = length $fixed;
+    $env->{CONTENT_TYPE} =~ s{$CHARSET_IN_TYPE}{ $self->{to} // 'UTF-8' }e if $fixed ne $body;
+    $env->{$_} = length $fixed for 'CONTENT_LENGTH', grep { exists $env->{$_} } 'HTTP_CONTENT_LENGTH';
     delete $env->{HTTP_TRANSFER_ENCODING};
     return $fixed;
 }
 
-# The charsets that the query names by the option charset_param, as in action="search?ie=EUC-JP".
-sub _labels_in {
-    my ( $self, $query ) = @_;
-    my $names = $self->{charset_param} // return;
-    my %value = URI::Octets::Query::parse_query( $query, separators => '&;' );
-    return grep { defined } @value{ ref $names ? @{$names} : $names };
+# The charsets that are declared for the body: in the query, as by action="search?ie=EUC-JP", and in its type.
+sub _declared_charsets {
+    my ( $self, $env, $query ) = @_;
+    my $names     = $self->{charset_param} // [];
+    my %value     = URI::Octets::Query::parse_query( $query, separators => '&;' );
+    my ($in_type) = $env->{CONTENT_TYPE} =~ $CHARSET_IN_TYPE;
+
+    # Many clients name this one whatever they send, and any bytes decode under it.
+    undef $in_type
+      if ( $self->{language} || $self->{charsets} ) && ( $in_type // q{} ) =~ /\A(?:iso-8859-1|us-ascii)\z/i;
+    return grep { defined } @value{ '_charset_', ref $names ? @{$names} : $names }, $in_type;
 }
 
 1;

@@ -5,7 +5,8 @@ package URI::Octets::Command::Actions;
 use strict;
 use warnings;
 
-use URI::Octets::Command::Text qw(visible without_controls);
+use URI::Octets::Command::Queries qw(first_query replace_queries);
+use URI::Octets::Command::Text    qw(visible without_controls);
 use URI::Octets::Host  qw(check_host domain_info host_for_display host_key host_of host_to_ascii registrable_domain);
 use URI::Octets::Query qw(decode_query fix_query query_charset);
 use URI::Octets::SuffixList ();
@@ -77,8 +78,8 @@ sub _host {
 sub _domain {
     my %options = @_;
     $options{list} = URI::Octets::SuffixList->from_file( $options{list} ) if defined $options{list};
-    my @options = %options;
-    my $described  = sub {
+    my @options   = %options;
+    my $described = sub {
         my ($text) = @_;
         my $info = domain_info( $text, @options );
 
@@ -94,22 +95,11 @@ sub _domain {
     };
 }
 
-# Whether the text is a query by itself, and not a URL or a line of a log.
-sub _is_bare_query {
-    my ($text) = @_;
-    return $text !~ /\s/a
-      ? $text    !~ m{\A (?: [^=?]*[?] | / | [a-z][a-z0-9.+-]*:// )}xi
-      : $text    =~ /\A[^\s=?]*=[^?]*\z/a;
-}
-
 sub _query {
     my @options = @_;
     decode_query( q{}, @options );
     my $decoded = sub {
-        my ($text) = @_;
-        ($text) = $text =~ /\A\s*(.*\S)/as;
-        ($text) = $text =~ ( $text =~ /\A\S*[?]/a ? qr/\A[^?#]*[?]([^#]*)/ : qr/[?]([^\s"#]*)/a )
-          if length $text && !_is_bare_query($text);
+        my $text    = first_query(@_);
         my @strings = map { _octets($_) } decode_query( $text, @options );
         return ( query_charset( $text, @options ), map { [ splice @strings, 0, 2 ] } 1 .. @strings / 2 );
     };
@@ -126,12 +116,8 @@ sub _query {
 sub _fix {
     my @options = @_;
     fix_query( q{}, @options );
-    my $fixed = sub {
-        my ($text) = @_;
-        return _is_bare_query($text)
-          ? fix_query( $text, @options )
-          : $text =~ s/[?]\K([^\s"#]+)/fix_query( $1, @options )/agre;
-    };
+    my $fix   = sub { fix_query( $_[0], @options ) };
+    my $fixed = sub { replace_queries( $_[0], $fix ) };
     return { line => sub { without_controls( $fixed->(@_) ) }, record => sub { ( fixed => $fixed->(@_) ) } };
 }
 

@@ -1,0 +1,62 @@
+/* Changes to URI.pm that Perl's method caches do not show. Each stops the native layer for good. */
+
+/* URI.pm's own subs that some class has been found to have. Each new thread gets its copy. */
+static AV *trusted_subs(pTHX)
+{
+    SV *slot = *hv_fetchs(PL_modglobal, "URI::Octets::trusted_subs", TRUE);
+    if (!SvROK(slot))
+        sv_setsv(slot, mortal_reference(aTHX_ newAV()));
+    return (AV *)SvRV(slot);
+}
+
+static void trust(pTHX_ SV *sub)
+{
+    AV *trusted = trusted_subs(aTHX);
+    SSize_t i;
+    for (i = 0; i <= AvFILLp(trusted); i++)
+        if (AvARRAY(trusted)[i] == sub)
+            return;
+    av_push(trusted, SvREFCNT_inc_simple_NN(sub));
+}
+
+/* After `undef &name`, Perl compiles a new body into the same sub, and counts that as no change. So
+ * this runs before each compilation. */
+static void notice_emptied_subs(pTHX)
+{
+    AV *trusted = trusted_subs(aTHX);
+    SSize_t i;
+    for (i = 0; i <= AvFILLp(trusted); i++)
+        if (!CvROOT((CV *)AvARRAY(trusted)[i]))
+            current_state(aTHX)->native = FALSE;
+}
+
+/* The program has changed what URI.pm escapes, or how. */
+static int stop_native(pTHX_ SV *sv, MAGIC *magic)
+{
+    PERL_UNUSED_ARG(sv);
+    PERL_UNUSED_ARG(magic);
+    if (PL_phase != PERL_PHASE_DESTRUCT)
+        current_state(aTHX)->native = FALSE;
+    return 0;
+}
+
+static const MGVTBL tripwire_magic = {.svt_set = stop_native}, hash_tripwire_magic = {.svt_clear = stop_native};
+
+/* Returns false if the table of escapes has been changed already. */
+static bool watch_escaping(pTHX)
+{
+    static const char *const classes[] = {"URI::uric", "URI::uric4host", "URI::uric4user", "URI::unreserved"};
+    HV *escapes = get_hv("URI::Escape::escapes", GV_ADD);
+    unsigned i;
+    for (i = 0; i < C_ARRAY_LENGTH(classes); i++)
+        sv_magicext(get_sv(classes[i], GV_ADDMULTI), NULL, PERL_MAGIC_ext, &tripwire_magic, NULL, 0);
+    for (i = 0; i < 256; i++) {
+        const char octet = (char)i, expected[] = {'%', PL_hexdigit[16 + i / 16], PL_hexdigit[16 + i % 16], 0};
+        SV **escape = hv_fetch(escapes, &octet, 1, FALSE);
+        if (!escape || !is_word(aTHX_ *escape, expected))
+            return FALSE;
+        sv_magicext(*escape, NULL, PERL_MAGIC_ext, &tripwire_magic, NULL, 0);
+    }
+    sv_magicext((SV *)escapes, NULL, PERL_MAGIC_ext, &hash_tripwire_magic, NULL, 0);
+    return TRUE;
+}
