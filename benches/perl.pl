@@ -80,16 +80,6 @@ sub function {
 }
 
 print "| From Perl | ns | Times as fast as |\n| --- | ---: | --- |\n";
-report(
-    'The floor: an XS method that only returns a string',
-    $urls,
-    {
-        use   => [qw(URI::http Scalar::Util)],
-        setup => '*URI::floor = \&Scalar::Util::blessed',
-        each  => 'URI->new($_)',
-        run   => '$r = $_->floor'
-    }
-);
 method(
     '`URI->new`', $urls,
     { each => '$_', run => '$r = URI->new($_)' },

@@ -26,9 +26,10 @@ fn tokens() -> Vec<Vec<u8>> {
 #[test]
 fn seeded_inputs_keep_the_invariants() {
     let tokens = tokens();
+    let cases = std::env::var("PROPERTY_CASES").map_or(30_000, |count| count.parse().unwrap());
     let mut random = fastrand::Rng::with_seed(1);
     for (target, _) in invariants::TARGETS {
-        for _ in 0..30_000 {
+        for _ in 0..cases {
             let mut data: Vec<u8> = (0..random.usize(..3)).map(|_| random.u8(..)).collect();
             for _ in 0..random.usize(..9) {
                 data.extend(random.choice(&tokens).unwrap());

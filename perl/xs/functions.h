@@ -14,18 +14,9 @@ HOT SV *end_string(SV *sv, size_t len)
     return sv;
 }
 
-/* Cheaper than sv_setpvn, which must allow for much that a new scalar cannot have. */
-HOT SV *fill_new(SV *sv, const char *text, size_t len)
-{
-    /* With a byte to spare, copies of the string can share its buffer. */
-    SvPV_set(sv, (char *)memcpy(safemalloc(len + 2), text, len));
-    SvLEN_set(sv, len + 2);
-    return end_string(sv, len);
-}
-
 HOT SV *new_string(pTHX_ const char *text, size_t len)
 {
-    return fill_new(newSV_type_mortal(SVt_PV), text, len);
+    return newSVpvn_flags(text, len, SVs_TEMP);
 }
 
 HOT U8 calling_context(pTHX)

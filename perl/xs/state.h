@@ -3,9 +3,6 @@
 #ifndef G_LIST
 #define G_LIST G_ARRAY
 #endif
-#if PERL_VERSION < 36
-#define newSV_type_mortal(type) sv_2mortal(newSV_type(type))
-#endif
 
 /* A native method has some tens of nanoseconds, in which a few calls of helpers would show. */
 #ifdef __GNUC__

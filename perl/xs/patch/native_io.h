@@ -104,9 +104,14 @@ HOT bool make_from(pTHX_ call *c, uri_pm_making operation, const uri_pm_rules *r
     return !SvREADONLY(SvRV(ARG(0))) && make(aTHX_ operation, rules, list->items, list->count, 3 * list->octets, room, made);
 }
 
+/* Cheaper than sv_setpvn and sv_bless, which must allow for much that a new scalar cannot have. */
 HOT SV *new_object(pTHX_ HV *stash, uri_octets_str uri)
 {
-    SV *body = fill_new(newSV_type(SVt_PVMG), uri.ptr, uri.len);
+    SV *body = newSV_type(SVt_PVMG);
+    /* With a byte to spare, copies of the string can share its buffer. */
+    SvPV_set(body, (char *)memcpy(safemalloc(uri.len + 2), uri.ptr, uri.len));
+    SvLEN_set(body, uri.len + 2);
+    end_string(body, uri.len);
     SvOBJECT_on(body);
     SvSTASH_set(body, (HV *)SvREFCNT_inc_simple_NN(stash));
     return mortal_reference(aTHX_ body);

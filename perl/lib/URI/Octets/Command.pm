@@ -86,13 +86,14 @@ sub _read_options {
 sub _answer {
     my ( $action, $as_json, $unit, $number, $inputs ) = @_;
     my $format = $as_json ? sub { json( $action->{record}->(@_) ) } : $action->{line};
+    my $quick  = !$as_json && $action->{quick} || $format;
     my ( $output, $next, $failures ) = ( q{}, 0, 0 );
 
     # One eval for each run of good inputs costs less than one for each input.
     my $answer_rest = sub {
         for ( ; $next < @{$inputs} ; $next++ ) {    ## no critic (ProhibitCStyleForLoops)
             my $input = $inputs->[$next] // die "The line is over --max-size (too_long)\n";
-            $output .= length $input ? $format->($input) . "\n" : "\n";
+            $output .= length $input ? ( $quick->($input) // $format->($input) ) . "\n" : "\n";
         }
         return 1;
     };

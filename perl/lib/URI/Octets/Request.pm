@@ -9,7 +9,7 @@ use URI::Octets::XS ();
 
 our $VERSION = '0.001000';
 
-my $CHARSET_IN_TYPE = qr/;\s*charset="?\K([\w.:-]+)/i;
+my $CHARSET_IN_TYPE = qr/;\s*charset="?\K([a-z0-9_.:-]+)/aai;
 
 sub fail {
     my ( $code, $message ) = @_;
@@ -55,8 +55,8 @@ sub fix_environment {
 sub has_form {
     my ( $self, $env ) = @_;
     return
-         ( $env->{CONTENT_TYPE} // q{} ) =~ m{\A \s* application/x-www-form-urlencoded \s* (?: [;,] | \z )}xi
-      && ( $env->{HTTP_CONTENT_ENCODING} // q{} ) =~ /\A(?:identity)?\z/i
+         ( $env->{CONTENT_TYPE} // q{} ) =~ m{\A \s* application/x-www-form-urlencoded \s* (?: [;,] | \z )}xaai
+      && ( $env->{HTTP_CONTENT_ENCODING} // q{} ) =~ /\A(?:identity)?\z/aai
       && ( defined $self->declared_length($env) || $self->is_chunked($env) );
 }
 
@@ -67,7 +67,7 @@ sub declared_length {
 
 sub is_chunked {
     my ( $self, $env ) = @_;
-    return ( $env->{HTTP_TRANSFER_ENCODING} // q{} ) =~ /\A\s*chunked\s*\z/i;
+    return ( $env->{HTTP_TRANSFER_ENCODING} // q{} ) =~ /\A\s*chunked\s*\z/aai;
 }
 
 sub check_size {
@@ -124,7 +124,7 @@ sub _declared_charsets {
 
     # Many clients name this one whatever they send, and any bytes decode under it.
     undef $in_type
-      if ( $self->{language} || $self->{charsets} ) && ( $in_type // q{} ) =~ /\A(?:iso-8859-1|us-ascii)\z/i;
+      if ( $self->{language} || $self->{charsets} ) && ( $in_type // q{} ) =~ /\A(?:iso-8859-1|us-ascii)\z/aai;
     return grep { defined } @value{ '_charset_', ref $names ? @{$names} : $names }, $in_type;
 }
 

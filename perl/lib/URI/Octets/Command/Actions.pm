@@ -1,6 +1,7 @@
 package URI::Octets::Command::Actions;
 
 # What each command of uri-octets makes of one input: a `line`, or a `record` of names and values.
+# `quick` gives the line without a Perl sub in between, or undef to leave it to `line`.
 
 use strict;
 use warnings;
@@ -88,7 +89,8 @@ sub _domain {
         return %{$info}{qw(kind host subdomain domain suffix section)};
     };
     return {
-        line => sub {
+        quick => @options ? undef : \&registrable_domain,
+        line  => sub {
             registrable_domain( $_[0], @options ) // do { $described->(@_); q{} }
         },
         record => $described

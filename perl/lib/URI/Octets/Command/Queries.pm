@@ -53,6 +53,9 @@ sub first_query {
 # The text with each query replaced by what `$fix` makes of it.
 sub replace_queries {
     my ( $text, $fix ) = @_;
+
+    # Most lines of a log have nothing that a fix could change.
+    return $text if $text !~ /[%\\\e\x80-\xFF]/;
     return _is_bare($text) ? $fix->($text) : $text =~ s/$FIELD/_replace_in_field( "$1", $fix )/ger;
 }
 
