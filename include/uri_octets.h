@@ -507,7 +507,7 @@ enum uri_octets_status uri_octets_host_to_ascii(const char *input,
                                                 size_t *out_len);
 
 /**
- * The host with U-labels, in UTF-8. An invalid A-label stays.
+ * The host with U-labels, in UTF-8. A host with an invalid A-label stays in ASCII.
  */
 enum uri_octets_status uri_octets_host_to_unicode(const char *input,
                                                   size_t input_len,

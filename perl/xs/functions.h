@@ -61,8 +61,9 @@ static void fail_with(pTHX_ uri_octets_status status, SV *message) __attribute__
 static void fail_with(pTHX_ uri_octets_status status, SV *message)
 {
     sv_utf8_decode(message);
+    if (!get_cv("URI::Octets::Error::throw", 0))
+        load_module(PERL_LOADMOD_NOIMPORT, newSVpvs("URI::Octets::Error"), NULL);
     mark_callers_line(aTHX);
-    require_pv("URI/Octets/Error.pm");
     {
         dSP;
         PUSHMARK(SP);

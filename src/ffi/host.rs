@@ -40,7 +40,7 @@ pub unsafe extern "C" fn uri_octets_host_to_ascii(
     }
 }
 
-/// The host with U-labels, in UTF-8. An invalid A-label stays.
+/// The host with U-labels, in UTF-8. A host with an invalid A-label stays in ASCII.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uri_octets_host_to_unicode(
     input: *const c_char,

@@ -70,6 +70,14 @@ pub fn to_unicode_where(name: &[u8], mut accepts: impl FnMut(usize, &str) -> boo
     unicode
 }
 
+/// As [`to_unicode_where`], for an ASCII name. One that UTS #46 refuses works only in ASCII, and stays so.
+pub fn to_unicode_if_valid(name: &[u8], accepts: impl FnMut(usize, &str) -> bool) -> String {
+    match labels(name).any(has_ace_prefix) && convert(name).is_some() {
+        true => to_unicode_where(name, accepts),
+        false => String::from_utf8_lossy(name).into_owned(),
+    }
+}
+
 fn process(name: &[u8], as_unicode: bool, sink: &mut String) -> Option<ProcessingSuccess> {
     // UTS #46 refuses a U-label that itself starts with `xn--`; the idna crate lets it pass.
     let mut nested = false;

@@ -8,11 +8,7 @@ use unicode_security::{GeneralSecurityProfile, skeleton};
 
 /// `name` with U-labels where they cannot deceive, and A-labels elsewhere.
 pub fn display(name: &[u8]) -> String {
-    // A name that UTS #46 refuses works only in ASCII.
-    if idn::convert(name).is_none() {
-        return String::from_utf8_lossy(name).into_owned();
-    }
-    idn::to_unicode_where(name, |offset, label| {
+    idn::to_unicode_if_valid(name, |offset, label| {
         deception(label, &name[offset..]).is_none()
     })
 }

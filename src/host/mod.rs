@@ -73,18 +73,10 @@ pub fn key(host: &[u8]) -> Result<Host<'_>> {
     parse(host)?.into_key()
 }
 
-/// The host with U-labels. An invalid A-label stays.
+/// The URL Standard's "domain to Unicode": U-labels, unless any A-label is invalid, since the result
+/// could then not be parsed again.
 pub fn to_unicode(host: &[u8]) -> Result<String> {
-    match parse(host) {
-        Ok(host) => Ok(idn::to_unicode(host.as_bytes())),
-        // The URL Standard refuses an invalid A-label beside a U-label, which this function returns.
-        Err(error) if error.status() == Status::InvalidIdn => {
-            let labels = trim(host).split(|&b| b == b'.').map(idn::to_ascii);
-            let labels = labels.collect::<Result<Vec<_>>>().map_err(|_| error)?;
-            to_unicode(&labels.join(&b'.'))
-        }
-        Err(error) => Err(error),
-    }
+    parse(host).map(|host| idn::to_unicode_if_valid(host.as_bytes(), |_, _| true))
 }
 
 /// `text` without the white space and byte order marks that come with pasting.
@@ -213,9 +205,10 @@ mod tests {
     }
 
     #[test]
-    fn to_unicode_takes_its_own_result() {
-        let once = to_unicode(b"xn--a.xn--zca").unwrap();
-        assert_eq!(once, "xn--a.ß");
-        assert_eq!(to_unicode(once.as_bytes()).unwrap(), once);
+    fn to_unicode_can_be_undone() {
+        assert_eq!(to_unicode(b"a.xn--zca").unwrap(), "a.ß");
+        for host in ["xn--a.xn--zca", "1a.xn--4db"] {
+            assert_eq!(to_unicode(host.as_bytes()).unwrap(), host);
+        }
     }
 }

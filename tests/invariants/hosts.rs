@@ -46,6 +46,7 @@ pub fn host(data: &[u8]) {
     );
     let unicode = host::to_unicode(ascii).unwrap();
     assert_eq!(host::to_unicode(unicode.as_bytes()).as_ref(), Ok(&unicode));
+    assert_eq!(host::parse(unicode.as_bytes()).as_ref(), Ok(&parsed));
     if check::check(&parsed, |_| false).is_ok() {
         assert_eq!(lookalike::display(ascii), unicode);
     }

@@ -92,7 +92,7 @@ static void watch_compilation(pTHX_ OP *const op)
 
 static void adopt_all(pTHX)
 {
-    static BHK hooks = {.bhk_flags = BHKf_bhk_eval, .bhk_eval = watch_compilation};
+    static BHK hooks;
     HV *loaded = GvHVn(PL_incgv);
     HE *entry;
     adopt_package(aTHX_ "URI");
@@ -102,5 +102,6 @@ static void adopt_all(pTHX)
         if (package)
             adopt_and_free(aTHX_ package);
     }
+    BhkENTRY_set(&hooks, bhk_eval, watch_compilation);
     Perl_blockhook_register(aTHX_ &hooks);
 }

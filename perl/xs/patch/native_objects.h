@@ -133,7 +133,7 @@ static SV *untainted(pTHX_ SV *sv)
         return sv;
     octets = octets_of(aTHX_ text);
     /* The copy of an object is destroyed too. */
-    if (is_object && gv_fetchmeth_pv(SvSTASH(text), "DESTROY", 0, 0))
+    if (is_object && gv_fetchmeth_pv(SvSTASH(text), "DESTROY", -1, 0))
         return sv;
     return is_object ? new_object(aTHX_ SvSTASH(text), octets) : new_string(aTHX_ octets.ptr, octets.len);
 }

@@ -54,7 +54,7 @@ sub _fix_form {
 
     $env->{'urioctets.original_body'} //= $body;
     my $fixed = $request->fix_body( $env, $body, $query );
-    open my $replacement, '<', \$fixed or die "Cannot open the form: $!\n";    ## no critic (RequireBriefOpen)
+    open my $replacement, '<:raw', \$fixed or die "Cannot open the form: $!\n";    ## no critic (RequireBriefOpen)
     $env->{'psgi.input'}           = $replacement;
     $env->{'psgix.input.buffered'} = 1;
     delete @{$env}{ map { "plack.request.$_" } qw(body body_parameters) };

@@ -55,8 +55,8 @@ keys. The key of a key is that key, and later releases give the same keys.
 
 =head2 host_to_unicode($host)
 
-U-labels, as characters. An invalid A-label stays. To show a host that someone
-else chose, use L</host_for_display($host)>.
+U-labels, as characters. A host with an invalid A-label stays in ASCII, as in
+the URL Standard. To show a host that someone else chose, use L</host_for_display($host)>.
 
 =head2 host_of($text)
 
