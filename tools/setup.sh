@@ -68,7 +68,7 @@ build() (
         cat Makefile.PL c/rules.mk Cargo.toml
         find src perl -type f ! -name Octets.c ! -name '*.o' | sort
     } | cksum)
-    if [ ! -f Makefile ] || [ "$state" != "$(cat build/configured 2>/dev/null)" ]; then
+    if [ ! Makefile -nt Makefile.PL ] || [ "$state" != "$(cat build/configured 2>/dev/null)" ]; then
         say "building; the first time takes a few minutes"
         perl Makefile.PL >&2
         echo "$state" >build/configured
