@@ -41,10 +41,11 @@ for my $host ( sort keys %entering ) {
     }
 }
 
-is( URI->new( U('http://é.example:/') ),             'http://xn--9ca.example:/',     'an empty port' );
-is( URI->new( U('sip:é@é.example;a') ),              'sip:%C3%A9@xn--9ca.example;a', 'a SIP URI has a host too' );
-is( after( 'sip:u@a', host => B('é') ),              'sip:u@xn--9ca',                'and its setter' );
-is( URI->new( U('other://é/') ),                     'other://%C3%A9/',              'other schemes have none' );
+is( URI->new( U('http://é.example:/') ), 'http://xn--9ca.example:/',            'an empty port' );
+is( URI->new( U('http://é::1/') ),       'http://xn--9ca::1/',                  'both layers agree on a second port' );
+is( URI->new( U('sip:é@é.example;a') ),  'sip:%C3%A9@xn--9ca.example;a',        'a SIP URI has a host too' );
+is( after( 'sip:u@a', host => B('é') ),  'sip:u@xn--9ca',                       'and its setter' );
+is( URI->new( U('other://é/') ),         'other://%C3%A9/',                     'other schemes have none' );
 is( URI->new('http://%C3%89.EXAMPLE:80')->canonical, 'http://xn--9ca.example/', 'canonical converts an escaped host' );
 is( URI->new('http://A%E9/')->canonical,             'http://a%E9/',            'but guesses no charset' );
 ok( URI->new('http://%C3%A9/')->eq( U('http://é/') ), 'and so does eq' );

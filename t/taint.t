@@ -15,9 +15,9 @@ my $taint = substr $^X, 0, 0;
 plan skip_all => 'this Perl has no taint support' if !tainted($taint);
 
 for my $round ( 1 .. 3 ) {
-    my $uri = URI->new("http://a.example/p?q=1$taint");
-    ok( tainted( ${$uri} ),                                           'an object from tainted text is tainted' );
-    ok( !grep( { tainted($_) } $uri->host, $uri->path, $uri->query ), q{URI.pm's getters untaint} );
+    my $uri = URI->new("http:/p?q=1#f$taint");
+    ok( tainted( ${$uri} ),                                               'an object from tainted text is tainted' );
+    ok( !grep( { tainted($_) } $uri->fragment, $uri->path, $uri->query ), q{URI.pm's getters untaint} );
 
     $uri = URI->new('http://a.example/');
     my $path = $taint . $uri->path;

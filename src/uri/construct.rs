@@ -78,9 +78,9 @@ pub fn is_clean(text: &[u8], rules: &Rules) -> bool {
 pub fn construct(text: &[u8], rules: &Rules, out: &mut Output) -> Option<()> {
     let mut converted = None;
     if let Some(authority) = hosts::server_authority(text, rules) {
-        if authority.has_line_break(text)
-            || !(rules.converts_hosts || text[authority.range()].is_ascii())
-        {
+        // URI.pm strips one port, and the patch then finds another in `é:1:2`.
+        let is_odd = !rules.converts_hosts || text[authority.host.clone()].contains(&b':');
+        if authority.has_line_break(text) || (is_odd && !text[authority.range()].is_ascii()) {
             return None;
         }
         converted = hosts::convert_within(text, &authority, Cow::Borrowed);

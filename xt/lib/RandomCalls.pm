@@ -215,6 +215,7 @@ sub involves_foreign_host {
     return $may_be_server
       && $text =~
       m{ (?: \A[^/]*// | \Asips?: ) [^/?\#]*? (?: xn-- | %[89a-f] | [^\0-\x7F] ) [^/?\#\@]* (?: [/?\#;] | \z ) }xi
+      || $text =~ m{\A[^/]*//[^/?\#]*xn--}
       || $text =~ /\Asips?:[^;?]*(?:xn--|%[89a-f])/i;
 }
 
