@@ -219,8 +219,7 @@ HOT SV *as_characters(SV *sv)
 
 typedef uri_octets_status (*transformation)(const char *, size_t, uint32_t, char *, size_t, size_t *);
 
-HOT SV *transformed(pTHX_ transformation transform, uri_octets_str text, uint32_t flags,
-                                   size_t estimate, bool tainted)
+HOT SV *transformed(pTHX_ transformation transform, uri_octets_str text, uint32_t flags, size_t estimate, bool tainted)
 {
     result out = start_result(aTHX_ estimate);
     uri_octets_status status;

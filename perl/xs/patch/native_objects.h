@@ -9,6 +9,11 @@ typedef struct {
     scratch room;
 } draft;
 
+HOT bool lacks_scheme(const uri_pm_rules *rules, uri_octets_str uri)
+{
+    return uri_pm_get(URI_PM_PART_SCHEME, rules, uri, NULL, 0) == URI_PM_UNDEFINED;
+}
+
 /* The class of the URI's scheme, if the URI has one and nothing around it. */
 HOT HV *class_for_uri(call *c, uri_octets_str uri)
 {
@@ -145,7 +150,7 @@ static void untaint_for_merging(pTHX_ call *c)
     uri_octets_str uri;
     uri_pm_rules rules;
     if (read_object(reference, &uri) && rules_for(aTHX_ c, class_of(reference), USES_PARTS | USES_PATH, &rules) && uri.len
-        && uri_pm_get(URI_PM_PART_SCHEME, &rules, uri, NULL, 0) == URI_PM_UNDEFINED && !strchr("/?#", uri.ptr[0])) {
+        && lacks_scheme(&rules, uri) && !strchr("/?#", uri.ptr[0])) {
         ARG(0) = reference;
         ARG(1) = untainted(aTHX_ ARG(1));
     }
@@ -159,7 +164,7 @@ static I32 native_abs(pTHX_ call *c)
         untaint_for_merging(aTHX_ c);
     if (c->items < 2 || !read_invocant(aTHX_ c, USES_PARTS, &uri, &rules) || !read_base(aTHX_ c, ARG(1), &base))
         return PASS;
-    if (uri_pm_get(URI_PM_PART_SCHEME, &rules, uri, NULL, 0) == URI_PM_UNDEFINED)
+    if (lacks_scheme(&rules, uri))
         return rules_for(aTHX_ c, class_of(ARG(0)), USES_PATH, &rules) ? answer_resolved(aTHX_ c, uri, ARG(1), base) : PASS;
     return scheme_is_final(aTHX_ c) ? answer_invocant(aTHX_ c) : PASS;
 }
@@ -177,15 +182,13 @@ static I32 native_new_abs(pTHX_ call *c)
     return scheme_is_final(aTHX_ c) ? answer(aTHX_ c, new_object(aTHX_ made.stash, made.uri)) : PASS;
 }
 
-HOT bool make_canonical(pTHX_ call *c, HV *stash, const uri_pm_rules *rules, uri_octets_str *uri,
-                                     scratch *room)
+HOT bool make_canonical(pTHX_ call *c, HV *stash, const uri_pm_rules *rules, uri_octets_str *uri, scratch *room)
 {
     const uri_octets_str old = *uri;
     if (!remake(aTHX_ URI_PM_MAKING_CANONICAL, rules, uri, room))
         return FALSE;
     /* To lower the scheme's case URI.pm makes a new object, whose class may be another. */
-    return uri->ptr == old.ptr || class_for_uri(c, old) == stash
-        || uri_pm_get(URI_PM_PART_SCHEME, rules, old, NULL, 0) == URI_PM_UNDEFINED;
+    return uri->ptr == old.ptr || class_for_uri(c, old) == stash || lacks_scheme(rules, old);
 }
 
 static I32 native_canonical(pTHX_ call *c)
