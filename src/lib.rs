@@ -24,7 +24,9 @@ pub mod query;
 
 mod simd;
 
-pub mod uri;
+pub mod uri_pm;
+
+pub mod url;
 
 pub use error::{Error, Result, Status};
 pub use output::Output;

@@ -3,6 +3,7 @@ use strict;
 use warnings;
 use lib 't/lib';
 
+use Encode ();
 use Test::More;
 use TestKit qw(U B code is_string lines_of);
 
@@ -26,6 +27,20 @@ sub stock (&) {    ## no critic (ProhibitSubroutinePrototypes)
     my ($block) = @_;
     local $URI::COERCE_OCTETS = 0;
     return $block->();
+}
+
+# The text, percent-encoded in that charset of Encode's.
+sub E {
+    my ( $text, $charset ) = @_;
+    my $octets = Encode::encode( $charset // 'UTF-8', $text, Encode::FB_CROAK );
+    return $octets =~ s/([^A-Za-z0-9\-._~])/sprintf '%%%02X', ord $1/ger;
+}
+
+# What fix_query makes of the query, as characters, or 'same'.
+sub fixed {
+    my ( $query, %options ) = @_;
+    my $fixed = fix_query( $query, %options );
+    return $fixed eq $query ? 'same' : Encode::decode( 'UTF-8', percent_decode($fixed) );
 }
 
 sub value_of {

@@ -52,6 +52,6 @@ fn the_private_header_is_current() {
     check(
         "perl/xs/uri_pm.h",
         config,
-        &["src/ffi/uri_pm.rs", "src/uri/mod.rs"],
+        &["src/ffi/uri_pm.rs", "src/uri_pm/mod.rs"],
     );
 }

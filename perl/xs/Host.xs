@@ -12,15 +12,15 @@ host_to_ascii(host)
         uri_octets_host_to_ascii, uri_octets_host_key, uri_octets_host_of,
         uri_octets_host_to_unicode, uri_octets_host_for_display,
     };
-    bool tainted = settle(aTHX_ ax, items);
-    SV *host = transformed(aTHX_ functions[ix], host_octets(aTHX_ ST(0)), 0, HOST_ESTIMATE, tainted);
+    bool tainted = prepare_arguments(aTHX_ ax, items);
+    SV *host = apply_transformation(aTHX_ functions[ix], host_octets(aTHX_ ST(0)), 0, HOST_ESTIMATE, tainted);
     ST(0) = ix >= 3 ? as_characters(host) : host;
     XSRETURN(1);
 
 void
 check_host(host, ...)
   CODE:
-    static const choice allowances[] = {
+    static const option_word allowances[] = {
         {"ip_address", URI_OCTETS_ALLOW_IP_ADDRESS},
         {"underscore", URI_OCTETS_ALLOW_UNDERSCORE},
         {"trailing_dot", URI_OCTETS_ALLOW_TRAILING_DOT},
@@ -29,18 +29,18 @@ check_host(host, ...)
         {"lookalike", URI_OCTETS_ALLOW_LOOKALIKE},
         {NULL, 0},
     };
-    bool tainted = settle(aTHX_ ax, items);
+    bool tainted = prepare_arguments(aTHX_ ax, items);
     uint32_t flags = 0;
     I32 i, j;
     expect_pairs(aTHX_ ax, items, 1);
     for (i = 1; i < items; i += 2) {
-        values codes = values_of(&ST(i + 1));
-        if (!is_word(aTHX_ ST(i), "allow"))
-            refuse(aTHX_ "Unknown option", ST(i));
+        value_list codes = values_of(&ST(i + 1));
+        if (!string_equals(aTHX_ ST(i), "allow"))
+            croak_invalid(aTHX_ "Unknown option", ST(i));
         for (j = 0; j < codes.count; j++)
-            flags |= choose(aTHX_ value_at(aTHX_ codes, j), allowances, "The option allow does not take");
+            flags |= flags_for_word(aTHX_ value_at(aTHX_ codes, j), allowances, "The option allow does not take");
     }
-    ST(0) = transformed(aTHX_ uri_octets_check_host, host_octets(aTHX_ ST(0)), flags, HOST_ESTIMATE, tainted);
+    ST(0) = apply_transformation(aTHX_ uri_octets_check_host, host_octets(aTHX_ ST(0)), flags, HOST_ESTIMATE, tainted);
     XSRETURN(1);
 
 void
@@ -48,10 +48,10 @@ hosts_look_alike(first, second)
   CODE:
     uri_octets_str a, b;
     bool alike = FALSE;
-    settle(aTHX_ ax, items);
+    prepare_arguments(aTHX_ ax, items);
     a = host_octets(aTHX_ ST(0));
     b = host_octets(aTHX_ ST(1));
-    check(aTHX_ uri_octets_hosts_look_alike(a.ptr, a.len, b.ptr, b.len, 0, &alike));
+    croak_unless_ok(aTHX_ uri_octets_hosts_look_alike(a.ptr, a.len, b.ptr, b.len, 0, &alike));
     ST(0) = boolSV(alike);
     XSRETURN(1);
 
@@ -86,25 +86,25 @@ from_file(class, path, ...)
     size_t max_size = URI_OCTETS_DEFAULT_MAX_SIZE;
     uri_octets_suffix_list *list;
     I32 i;
-    settle(aTHX_ ax, items);
+    prepare_arguments(aTHX_ ax, items);
     expect_pairs(aTHX_ ax, items, 2);
     for (i = 2; i < items; i += 2) {
         uri_octets_str digits = octets_of(aTHX_ ST(i + 1));
         UV size;
-        if (!is_word(aTHX_ ST(i), "max_size"))
-            refuse(aTHX_ "Unknown option", ST(i));
+        if (!string_equals(aTHX_ ST(i), "max_size"))
+            croak_invalid(aTHX_ "Unknown option", ST(i));
         if (!digits.ptr || grok_number(digits.ptr, digits.len, &size) != IS_NUMBER_IN_UV)
-            refuse(aTHX_ "The option max_size takes a number of bytes, not", ST(i + 1));
+            croak_invalid(aTHX_ "The option max_size takes a number of bytes, not", ST(i + 1));
         max_size = size;
     }
-    check(aTHX_ uri_octets_suffix_list_from_file(c_string(aTHX_ ST(1)), max_size, &list));
+    croak_unless_ok(aTHX_ uri_octets_suffix_list_from_file(c_string(aTHX_ ST(1)), max_size, &list));
     ST(0) = new_handle(aTHX_ ST(0), list, free_suffix_list);
     XSRETURN(1);
 
 const char *
 version(list)
   CODE:
-    SV *list = fetched(aTHX_ ST(0));
+    SV *list = mortal_copy(aTHX_ ST(0));
     RETVAL = uri_octets_suffix_list_version(SvROK(list) ? suffix_list_of(list) : NULL);
   OUTPUT:
     RETVAL
@@ -114,20 +114,20 @@ MODULE = URI::Octets    PACKAGE = URI::Octets::Allowlist
 void
 new(class, entries, ...)
   CODE:
-    static const choice policies[] = {{"die", 0}, {"skip", URI_OCTETS_SKIP_INVALID}, {NULL, 0}};
+    static const option_word policies[] = {{"die", 0}, {"skip", URI_OCTETS_SKIP_INVALID}, {NULL, 0}};
     uri_octets_allowlist *list;
     uint32_t flags = 0;
     SV *text;
     I32 i;
-    settle(aTHX_ ax, items);
+    prepare_arguments(aTHX_ ax, items);
     expect_pairs(aTHX_ ax, items, 2);
     for (i = 2; i < items; i += 2) {
-        if (!is_word(aTHX_ ST(i), "on_invalid"))
-            refuse(aTHX_ "Unknown option", ST(i));
-        flags = choose(aTHX_ ST(i + 1), policies, "The option on_invalid takes die or skip, not");
+        if (!string_equals(aTHX_ ST(i), "on_invalid"))
+            croak_invalid(aTHX_ "Unknown option", ST(i));
+        flags = flags_for_word(aTHX_ ST(i + 1), policies, "The option on_invalid takes die or skip, not");
     }
     text = comma_list(aTHX_ ST(1));
-    check(aTHX_ uri_octets_allowlist_new(SvPVX(text), SvCUR(text), flags, &list));
+    croak_unless_ok(aTHX_ uri_octets_allowlist_new(SvPVX(text), SvCUR(text), flags, &list));
     ST(0) = new_handle(aTHX_ ST(0), list, free_allowlist);
     XSRETURN(1);
 
@@ -135,7 +135,7 @@ void
 allows(list, host = undef)
   CODE:
     uri_octets_str host = {NULL, 0};
-    settle(aTHX_ ax, items);
+    prepare_arguments(aTHX_ ax, items);
     if (items > 1)
         host = host_octets(aTHX_ ST(1));
     ST(0) = boolSV(uri_octets_allowlist_allows(allowlist_of(ST(0)), host.ptr, host.len, 0));
@@ -147,14 +147,14 @@ allows_url(list, url = undef, ...)
     uri_octets_str url = {NULL, 0};
     const char *schemes = NULL;
     I32 i;
-    settle(aTHX_ ax, items);
+    prepare_arguments(aTHX_ ax, items);
     if (items > 1) {
         url = host_octets(aTHX_ ST(1));
         expect_pairs(aTHX_ ax, items, 2);
     }
     for (i = 2; i < items; i += 2) {
-        if (!is_word(aTHX_ ST(i), "schemes"))
-            refuse(aTHX_ "Unknown option", ST(i));
+        if (!string_equals(aTHX_ ST(i), "schemes"))
+            croak_invalid(aTHX_ "Unknown option", ST(i));
         schemes = c_string(aTHX_ comma_list(aTHX_ ST(i + 1)));
     }
     ST(0) = boolSV(uri_octets_allowlist_allows_url(allowlist_of(ST(0)), url.ptr, url.len, 0, schemes));
@@ -166,7 +166,7 @@ skipped(list)
     const uri_octets_allowlist *list;
     const char *message;
     size_t count = 0;
-    settle(aTHX_ ax, items);
+    prepare_arguments(aTHX_ ax, items);
     list = allowlist_of(ST(0));
     for (; (message = uri_octets_allowlist_skipped(list, count)); count++)
         if (calling_context(aTHX) == G_LIST)

@@ -3,20 +3,15 @@
  * the logic is in Rust. Rust never calls Perl, so no croak passes through a Rust frame.
  */
 
-#define PERL_NO_GET_CONTEXT
-#include "EXTERN.h"
-#include "perl.h"
-#include "XSUB.h"
-
-#include "uri_octets.h"
-#include "uri_pm.h"
-
-#include "state.h"
+#include "perl_api.h"
 #include "arguments.h"
-#include "functions.h"
-#include "handles.h"
+#include "fields.h"
+#include "fix_options.h"
 #include "hosts.h"
-#include "queries.h"
+#include "options.h"
+#include "pairs.h"
+#include "results.h"
+#include "state.h"
 
 #include "patch/call.h"
 #include "patch/tripwires.h"
@@ -52,3 +47,5 @@ INCLUDE: Patch.xs
 INCLUDE: Host.xs
 
 INCLUDE: Query.xs
+
+INCLUDE: Fix.xs

@@ -1,5 +1,11 @@
 /* Perl objects that own an object of the C ABI. Threads share it, and the last one frees it. */
 
+#ifndef URI_OCTETS_XS_HANDLES_H
+#define URI_OCTETS_XS_HANDLES_H
+
+#include "errors.h"
+#include "scalars.h"
+
 typedef void (*destructor)(void *);
 
 typedef struct {
@@ -39,7 +45,7 @@ static int share_handle(pTHX_ MAGIC *magic, CLONE_PARAMS *parameters)
 static const MGVTBL handle_magic = {.svt_free = release_handle, .svt_dup = share_handle};
 
 /* A mortal reference to a new owner of the object. */
-static SV *own(pTHX_ void *object, destructor destroy)
+static SV *new_owner(pTHX_ void *object, destructor destroy)
 {
     HV *body = newHV();
     handle *shared = (handle *)PerlMemShared_malloc(sizeof *shared);
@@ -52,7 +58,7 @@ static SV *own(pTHX_ void *object, destructor destroy)
 
 static SV *new_handle(pTHX_ SV *class_name, void *object, destructor destroy)
 {
-    SV *owner = own(aTHX_ object, destroy);
+    SV *owner = new_owner(aTHX_ object, destroy);
     return sv_bless(owner, sv_isobject(class_name) ? SvSTASH(SvRV(class_name)) : gv_stashsv(class_name, GV_ADD));
 }
 
@@ -74,7 +80,7 @@ static void *object_of(pTHX_ SV *sv, destructor kind, const char *complaint)
 {
     handle *shared = find_handle(aTHX_ sv);
     if (!shared || shared->destroy != kind)
-        refuse(aTHX_ complaint, sv);
+        croak_invalid(aTHX_ complaint, sv);
     return shared->object;
 }
 
@@ -92,3 +98,5 @@ static void free_suffix_list(void *list)
     ((uri_octets_allowlist *)object_of(aTHX_ sv, free_allowlist, "Expected a URI::Octets::Allowlist from new, not"))
 #define suffix_list_of(sv) \
     ((uri_octets_suffix_list *)object_of(aTHX_ sv, free_suffix_list, "Expected a URI::Octets::SuffixList from from_file, not"))
+
+#endif

@@ -1,7 +1,27 @@
 /* Helpers for Host.xs. */
 
+#ifndef URI_OCTETS_XS_HOSTS_H
+#define URI_OCTETS_XS_HOSTS_H
+
+#include "arguments.h"
+#include "copies.h"
+#include "handles.h"
+#include "options.h"
+#include "results.h"
+#include "state.h"
+
 /* Room for any name that fits in DNS. */
 #define HOST_ESTIMATE 254
+
+/* The octets of a host, or of text with one. With the switch off, an unflagged one is ISO-8859-1. */
+HOT uri_octets_str host_octets(pTHX_ SV *sv)
+{
+    my_cxt_t *state = current_state(aTHX);
+    SV *coerce = GvSVn(state->coerce_octets);
+    if (UNLIKELY(SvOK(coerce) && !SvTRUE_nomg(coerce)))
+        sv = copy_argument(aTHX_ sv, AS_CHARACTERS, STRINGIFY, 0);
+    return octets_of(aTHX_ sv);
+}
 
 typedef struct {
     SV *key; /* NULL for invalid input. */
@@ -11,30 +31,30 @@ typedef struct {
 /* Reads the arguments of registrable_domain and its like. */
 HOT domain find_domain(pTHX_ I32 ax, I32 items)
 {
-    bool tainted = settle(aTHX_ ax, items);
+    bool tainted = prepare_arguments(aTHX_ ax, items);
     const uri_octets_suffix_list *list = NULL;
     uri_octets_str text = host_octets(aTHX_ ST(0));
     uri_octets_status status;
     uint32_t flags = 0;
     domain found = {0};
-    result out;
+    result_buffer out;
     I32 i;
     expect_pairs(aTHX_ ax, items, 1);
     for (i = 1; i < items; i += 2) {
         SV *value = ST(i + 1);
-        if (is_word(aTHX_ ST(i), "private"))
+        if (string_equals(aTHX_ ST(i), "private"))
             flags = SvTRUE(value) ? 0 : URI_OCTETS_ICANN_ONLY;
-        else if (is_word(aTHX_ ST(i), "list"))
+        else if (string_equals(aTHX_ ST(i), "list"))
             list = SvOK(value) ? suffix_list_of(value) : NULL;
         else
-            refuse(aTHX_ "Unknown option", ST(i));
+            croak_invalid(aTHX_ "Unknown option", ST(i));
     }
     out = start_result(aTHX_ HOST_ESTIMATE);
     do
-        status = uri_octets_domain_info(list, text.ptr, text.len, flags, INTO(out), &found.parts);
-    while (grew(aTHX_ &out, status));
+        status = uri_octets_domain_info(list, text.ptr, text.len, flags, OUT_ARGUMENTS(out), &found.parts);
+    while (grow_if_too_small(aTHX_ &out, status));
     if (status == URI_OCTETS_OK || status == URI_OCTETS_INTERNAL)
-        found.key = finish(aTHX_ out, status, tainted);
+        found.key = finish_result(aTHX_ out, status, tainted);
     return found;
 }
 
@@ -63,7 +83,7 @@ static SV *describe_domain(pTHX_ domain found)
 /* One string or an array of them, as the one list that the C ABI takes. The line end closes a comment. */
 static SV *comma_list(pTHX_ SV *sv)
 {
-    values entries = values_of(&sv);
+    value_list entries = values_of(&sv);
     SV *list = newSVpvs_flags("", SVs_TEMP);
     SSize_t i;
     for (i = 0; i < entries.count; i++) {
@@ -74,3 +94,5 @@ static SV *comma_list(pTHX_ SV *sv)
     }
     return list;
 }
+
+#endif

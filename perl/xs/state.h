@@ -1,15 +1,11 @@
 /* What each interpreter, and so each thread, knows for itself. */
 
-#ifndef G_LIST
-#define G_LIST G_ARRAY
-#endif
+#ifndef URI_OCTETS_XS_STATE_H
+#define URI_OCTETS_XS_STATE_H
 
-/* A native method has some tens of nanoseconds, in which a few calls of helpers would show. */
-#ifdef __GNUC__
-#define HOT static inline __attribute__((always_inline))
-#else
-#define HOT static inline
-#endif
+#include "perl_api.h"
+#include "uri_octets.h"
+#include "uri_pm.h"
 
 /* More than URI.pm has classes for. */
 #define KNOWN_SCHEMES 64
@@ -95,3 +91,5 @@ HOT bool is_true(pTHX_ GV *variable)
     SV *value = GvSVn(variable);
     return SvTRUE(value);
 }
+
+#endif

@@ -3,7 +3,7 @@
 use super::boundary::{Destination, transform, unknown_flags};
 use super::flags::*;
 use crate::percent::{self, Plus};
-use crate::uri::construct::{self, HostCharset};
+use crate::uri_pm::construct::{self, HostCharset};
 use crate::{Output, Status};
 use libc::{c_char, size_t};
 

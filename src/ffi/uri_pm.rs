@@ -1,4 +1,4 @@
-//! The private ABI through which the XS module reaches [`crate::uri`]. The shared library does not
+//! The private ABI through which the XS module reaches [`crate::uri_pm`]. The shared library does not
 //! export it, and it may change in any release.
 //!
 //! A call takes an array of strings, of which the first is the object's. A `NULL` one is `undef`.
@@ -6,9 +6,9 @@
 use super::boundary::{array, buffer};
 use super::form::{List, Span, Str};
 use crate::Output;
-use crate::uri::form::{self, Delimiters, Edit};
-use crate::uri::split::{self, Authority};
-use crate::uri::{Rules, canonical, construct, get, hosts, iri, resolve, set};
+use crate::uri_pm::form::{self, Delimiters, Edit};
+use crate::uri_pm::split::{self, Authority};
+use crate::uri_pm::{Rules, canonical, construct, get, hosts, iri, resolve, set};
 use libc::{c_char, ptrdiff_t, size_t};
 use std::borrow::Cow;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -2,7 +2,7 @@
 
 use super::{Host, NAME_BYTES, idn, ip, no_host, parse_exact, trim};
 use crate::error::Quoted;
-use crate::uri::split::scheme;
+use crate::url::split::scheme;
 use crate::{Error, Result, Status};
 
 /// The schemes for which a browser supplies missing slashes and skips extra ones.

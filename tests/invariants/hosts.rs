@@ -3,7 +3,7 @@ use uri_octets::host::allowlist::Allowlist;
 use uri_octets::host::locate::locate;
 use uri_octets::host::suffix::{BUILT_IN, Scope, SuffixList};
 use uri_octets::host::{self, Host, check, lookalike};
-use uri_octets::uri::construct::{HostCharset, normalize};
+use uri_octets::uri_pm::construct::{HostCharset, normalize};
 
 fn assert_splits(list: &SuffixList, key: &Host) {
     let name = key.as_bytes();

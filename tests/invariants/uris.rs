@@ -1,9 +1,9 @@
 use super::{choice, halves, written};
 use uri_octets::Output;
-use uri_octets::uri::construct::{HostCharset, normalize};
-use uri_octets::uri::form::{self, Delimiters, Edit};
-use uri_octets::uri::split::{self, Authority};
-use uri_octets::uri::{Family, Rules, canonical, iri, resolve, set};
+use uri_octets::uri_pm::construct::{HostCharset, normalize};
+use uri_octets::uri_pm::form::{self, Delimiters, Edit};
+use uri_octets::uri_pm::split::{self, Authority};
+use uri_octets::uri_pm::{Family, Rules, canonical, iri, resolve, set};
 
 fn authority(uri: &[u8]) -> Option<&[u8]> {
     Authority::find(uri).map(|authority| &uri[authority.range()])

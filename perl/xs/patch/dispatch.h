@@ -46,7 +46,7 @@ static void flatten_hash(pTHX_ call *c, unsigned traits)
     if (count && (traits & SORTED_HASH))
         qsort(AvARRAY(pairs), count / 2, 2 * sizeof(SV *), compare_pairs);
     for (i = 0; i < count; i++) {
-        values items = values_of(&AvARRAY(pairs)[i]);
+        value_list items = values_of(&AvARRAY(pairs)[i]);
         SSize_t j;
         for (j = 0; j < items.count; j++)
             SvUTF8_off(items.items[j]);
@@ -64,7 +64,7 @@ static void flatten_hash(pTHX_ call *c, unsigned traits)
 }
 
 /* Replaces the arguments with copies that are read `how`, if any needs that. Tells whether it did. */
-static bool coerce_arguments(pTHX_ call *c, unsigned traits, reading how)
+static bool coerce_arguments(pTHX_ call *c, unsigned traits, string_policy how)
 {
     const I32 first = traits & NO_INVOCANT ? 0 : 1;
     I32 i;
@@ -73,7 +73,7 @@ static bool coerce_arguments(pTHX_ call *c, unsigned traits, reading how)
         return FALSE;
     /* An argument's overloading could drop the caller's last reference to the invocant. */
     if (first && SvROK(ARG(0)) && !SvGMAGICAL(ARG(0)))
-        ARG(0) = fetched(aTHX_ ARG(0));
+        ARG(0) = mortal_copy(aTHX_ ARG(0));
     for (i = first; i < c->items; i++) {
         object_policy objects = i == 1 && c->items == 2 && (traits & SOLE_HASH) ? KEEP_OBJECTS : objects_at(c, traits, i);
         SV *copy = copy_argument(aTHX_ ARG(i), how, objects, traits & UNKNOWN_METHOD ? 0 : CONTAINER_DEPTH);

@@ -22,13 +22,13 @@ HOT bool read_delimiter(pTHX_ call *c, SV *sv, string_list *list)
     uri_octets_str delimiter;
     if (!read_string(aTHX_ c, sv, &delimiter))
         return FALSE;
-    append(aTHX_ list, is_truthy(delimiter) ? delimiter : no_string);
+    append_string(aTHX_ list, is_truthy(delimiter) ? delimiter : no_string);
     return TRUE;
 }
 
 HOT bool start_strings(pTHX_ call *c, form_call *form, SV *delimiter)
 {
-    append(aTHX_ &form->strings, form->uri);
+    append_string(aTHX_ &form->strings, form->uri);
     return read_delimiter(aTHX_ c, delimiter, &form->strings)
         && read_delimiter(aTHX_ c, GvSVn(c->state->form_delimiter), &form->strings);
 }
@@ -46,7 +46,7 @@ HOT bool read_form(pTHX_ form_call *form, uri_pm_finding operation, uri_octets_s
 /* Reads pairs, or an array of them, and perhaps a delimiter. */
 HOT bool set_pairs(pTHX_ call *c, form_call *form)
 {
-    values pairs = values_of(&ARG(1));
+    value_list pairs = values_of(&ARG(1));
     SV *delimiter = &PL_sv_undef;
     SSize_t i, j;
     if (pairs.items == &ARG(1))
@@ -58,12 +58,12 @@ HOT bool set_pairs(pTHX_ call *c, form_call *form)
     if (!start_strings(aTHX_ c, form, delimiter))
         return FALSE;
     for (i = 0; i < pairs.count; i += 2) {
-        values given = values_of(&pairs.items[i + 1]);
+        value_list given = values_of(&pairs.items[i + 1]);
         uri_octets_str name;
         if (!read_string(aTHX_ c, value_at(aTHX_ pairs, i), &name))
             return FALSE;
         for (j = 0; j < given.count; j++) {
-            append(aTHX_ &form->strings, name);
+            append_string(aTHX_ &form->strings, name);
             if (!read_value(aTHX_ c, value_at(aTHX_ given, j), &form->strings))
                 return FALSE;
         }
@@ -110,7 +110,7 @@ static I32 native_query_keywords(pTHX_ call *c)
     /* No keywords are 0 or undef, by what stands in their place. */
     if (c->gimme == G_SCALAR && !form.found.count)
         return PASS;
-    append(aTHX_ &form.strings, form.uri);
+    append_string(aTHX_ &form.strings, form.uri);
     if (c->items > 1 && !(read_values(aTHX_ c, 1, c->items == 2, &form.strings) && change_form(aTHX_ c, &form, URI_PM_MAKING_KEYWORDS)))
         return PASS;
     return finish_form(aTHX_ c, &form, found_count(aTHX_ c, &form));

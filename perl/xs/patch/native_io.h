@@ -13,7 +13,7 @@ typedef struct {
 HOT void reserve(pTHX_ scratch *room, size_t size)
 {
     bool fits = size <= sizeof room->first;
-    room->ptr = LIKELY(fits) ? room->first : (char *)temporary(aTHX_ size, 1);
+    room->ptr = LIKELY(fits) ? room->first : (char *)mortal_buffer(aTHX_ size, 1);
     room->size = fits ? sizeof room->first : size;
 }
 
@@ -53,7 +53,7 @@ HOT bool read_value(pTHX_ call *c, SV *sv, string_list *list)
     uri_octets_str string;
     if (!read_string(aTHX_ c, sv, &string))
         return FALSE;
-    append(aTHX_ list, string);
+    append_string(aTHX_ list, string);
     return TRUE;
 }
 
@@ -62,7 +62,7 @@ static bool read_values(pTHX_ call *c, I32 first, bool flatten, string_list *lis
 {
     I32 i;
     for (i = first; i < c->items; i++) {
-        values given = flatten ? values_of(&ARG(i)) : (values){&ARG(i), 1};
+        value_list given = flatten ? values_of(&ARG(i)) : (value_list){&ARG(i), 1};
         SSize_t j;
         for (j = 0; j < given.count; j++)
             if (!read_value(aTHX_ c, value_at(aTHX_ given, j), list))
@@ -111,7 +111,7 @@ HOT SV *new_object(pTHX_ HV *stash, uri_octets_str uri)
     /* With a byte to spare, copies of the string can share its buffer. */
     SvPV_set(body, (char *)memcpy(safemalloc(uri.len + 2), uri.ptr, uri.len));
     SvLEN_set(body, uri.len + 2);
-    end_string(body, uri.len);
+    set_string_length(body, uri.len);
     SvOBJECT_on(body);
     SvSTASH_set(body, (HV *)SvREFCNT_inc_simple_NN(stash));
     return mortal_reference(aTHX_ body);
@@ -132,14 +132,14 @@ HOT bool find(pTHX_ uri_pm_finding operation, const uri_pm_rules *rules, uri_oct
     reserve(aTHX_ &found->text, uri.len);
     found->spans = found->first;
     while ((found->count = uri_pm_find(operation, rules, uri, name, found->text.ptr, found->spans, room)) > room)
-        found->spans = (uri_octets_span *)temporary(aTHX_ room = found->count, sizeof *found->spans);
+        found->spans = (uri_octets_span *)mortal_buffer(aTHX_ room = found->count, sizeof *found->spans);
     return found->count != URI_PM_DECLINED;
 }
 
 HOT SV *found_item(pTHX_ const findings *found, ptrdiff_t index)
 {
     uri_octets_span span = found->spans[index];
-    return span.start == SIZE_MAX ? sv_newmortal() : new_string(aTHX_ found->text.ptr + span.start, span.len);
+    return span.start == SIZE_MAX ? sv_newmortal() : mortal_string(aTHX_ found->text.ptr + span.start, span.len);
 }
 
 HOT I32 answer_list(pTHX_ call *c, const findings *found)
@@ -154,9 +154,9 @@ HOT I32 answer_list(pTHX_ call *c, const findings *found)
 
 HOT SV *string_result(pTHX_ const char *text, size_t len)
 {
-    result out = start_result(aTHX_ len);
+    result_buffer out = start_result(aTHX_ len);
     memcpy(SvPVX(out.sv), text, len);
-    return end_string(out.sv, len);
+    return set_string_length(out.sv, len);
 }
 
 static const uri_octets_str no_string = {NULL, 0};

@@ -89,7 +89,7 @@ static I32 learn_scheme(pTHX_ call *c, uri_octets_str base)
         return PASS;
     hold_wrapper(aTHX_ c);
     PUSHMARK(SP);
-    XPUSHs(new_string(aTHX_ base.ptr, len));
+    XPUSHs(mortal_string(aTHX_ base.ptr, len));
     PUTBACK;
     call_pv("URI::implementor", G_SCALAR | G_DISCARD);
     c->learned = c->state->scheme_count > known;
@@ -140,7 +140,7 @@ static SV *untainted(pTHX_ SV *sv)
     /* The copy of an object is destroyed too. */
     if (is_object && gv_fetchmeth_pv(SvSTASH(text), "DESTROY", -1, 0))
         return sv;
-    return is_object ? new_object(aTHX_ SvSTASH(text), octets) : new_string(aTHX_ octets.ptr, octets.len);
+    return is_object ? new_object(aTHX_ SvSTASH(text), octets) : mortal_string(aTHX_ octets.ptr, octets.len);
 }
 
 /* URI.pm merges a relative path from untainted pieces, so under -T that, too, can be native. */
@@ -173,7 +173,7 @@ static I32 native_new_abs(pTHX_ call *c)
 {
     uri_octets_str class_name, text, base;
     draft made;
-    if (c->items < 3 || !read_string(aTHX_ c, ARG(0), &class_name) || !is_word(aTHX_ ARG(0), "URI")
+    if (c->items < 3 || !read_string(aTHX_ c, ARG(0), &class_name) || !string_equals(aTHX_ ARG(0), "URI")
         || !read_string(aTHX_ c, ARG(1), &text) || !read_base(aTHX_ c, ARG(2), &base)
         || !construct(aTHX_ c, text, ARG(2), USES_PARTS, &made))
         return PASS;

@@ -3,12 +3,12 @@
 /* A getter's result, or NULL where it declines. */
 HOT SV *get_part(pTHX_ uri_pm_part part, const uri_pm_rules *rules, uri_octets_str uri)
 {
-    result out = start_result(aTHX_ 0);
+    result_buffer out = start_result(aTHX_ 0);
     ptrdiff_t len;
     while (UNLIKELY((len = uri_pm_get(part, rules, uri, SvPVX(out.sv), SvLEN(out.sv))) >= (ptrdiff_t)SvLEN(out.sv)))
-        out = start_result(aTHX_ len + SLACK);
+        out = start_result(aTHX_ len + VECTOR_SLACK);
     if (LIKELY(len >= 0))
-        return end_string(out.sv, len);
+        return set_string_length(out.sv, len);
     if (len == URI_PM_DECLINED)
         return NULL;
     if (part != URI_PM_PART_PORT || !rules->default_port)
@@ -81,7 +81,7 @@ static I32 native_path_segments(pTHX_ call *c)
     if (c->items > 1) {
         string_list list;
         start_list(&list);
-        append(aTHX_ &list, uri);
+        append_string(aTHX_ &list, uri);
         if (!read_values(aTHX_ c, 1, FALSE, &list) || !make_from(aTHX_ c, URI_PM_MAKING_PATH_SEGMENTS, &rules, &list, &room, &changed))
             return PASS;
     }

@@ -12,7 +12,7 @@ static SV *converted(pTHX_ const call *c, uri_pm_making operation, uri_pm_family
     rules.family = family;
     if (!text.ptr || !remake(aTHX_ operation, &rules, &text, &room) || text.ptr != room.ptr)
         return NULL;
-    return with_taint(aTHX_ new_string(aTHX_ text.ptr, text.len), SvTAINTED(sv));
+    return with_taint(aTHX_ mortal_string(aTHX_ text.ptr, text.len), SvTAINTED(sv));
 }
 
 static uri_pm_family server_family(pTHX_ SV *invocant)

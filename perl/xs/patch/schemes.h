@@ -33,7 +33,7 @@ static void forget_schemes(pTHX_ my_cxt_t *state)
 /* URI::implementor, which is the only way to URI.pm's table of classes, and to changing it. */
 static I32 track_implementor(pTHX_ call *c)
 {
-    SV *scheme = c->items == 1 && !SvROK(ARG(0)) ? fetched(aTHX_ ARG(0)) : NULL;
+    SV *scheme = c->items == 1 && !SvROK(ARG(0)) ? mortal_copy(aTHX_ ARG(0)) : NULL;
     I32 count;
     if (c->coercing)
         save_scalar(PL_errgv);

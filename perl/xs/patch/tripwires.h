@@ -53,7 +53,7 @@ static bool watch_escaping(pTHX)
     for (i = 0; i < 256; i++) {
         const char octet = (char)i, expected[] = {'%', PL_hexdigit[16 + i / 16], PL_hexdigit[16 + i % 16], 0};
         SV **escape = hv_fetch(escapes, &octet, 1, FALSE);
-        if (!escape || !is_word(aTHX_ *escape, expected))
+        if (!escape || !string_equals(aTHX_ *escape, expected))
             return FALSE;
         sv_magicext(*escape, NULL, PERL_MAGIC_ext, &tripwire_magic, NULL, 0);
     }

@@ -1,0 +1,3 @@
+//! URI references on octets, by RFC 3986.
+
+pub mod split;
