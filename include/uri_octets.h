@@ -78,9 +78,14 @@
 #define URI_OCTETS_CHARACTER_REFERENCES 1024
 
 /**
- * For decoding and fixing: leave double encoding as it is.
+ * For decoding and fixing: leave mojibake as it is.
  */
 #define URI_OCTETS_NO_REPAIR 2048
+
+/**
+ * For decoding and fixing, instead of the last: repair parts of values too.
+ */
+#define URI_OCTETS_REPAIR_ALL 128
 
 /**
  * For domains: only the ICANN section of the suffix list counts.
@@ -274,7 +279,7 @@ typedef enum uri_octets_section {
 typedef struct uri_octets_allowlist uri_octets_allowlist;
 
 /**
- * The options of decoding and fixing that take a value.
+ * The options of decoding and fixing that take a value. They are built once for many calls.
  */
 typedef struct uri_octets_query_options uri_octets_query_options;
 
@@ -567,31 +572,6 @@ enum uri_octets_status uri_octets_hosts_look_alike(const char *a,
                                                    bool *alike);
 
 /**
- * Makes options with which nothing is guessed. Wherever options are taken, NULL means such ones.
- */
-enum uri_octets_status uri_octets_query_options_new(struct uri_octets_query_options **options);
-
-/**
- * Adds a value to an option. A NULL value only checks the name, which is one of:
- *
- * - "charsets": a candidate besides UTF-8, by its label, or "any"
- * - "language": a language tag, whose charsets become candidates
- * - "charset_param": a parameter that declares the charset
- * - "except": a parameter whose value is left alone
- * - "to": the charset that fixing writes, instead of UTF-8
- */
-enum uri_octets_status uri_octets_query_options_add(struct uri_octets_query_options *options,
-                                                    const char *name,
-                                                    size_t name_len,
-                                                    const char *value,
-                                                    size_t value_len);
-
-/**
- * Frees options. NULL is ignored.
- */
-void uri_octets_query_options_free(struct uri_octets_query_options *options);
-
-/**
  * As parse_query, but the names and values are UTF-8, repaired, and may need more room than the query.
  */
 enum uri_octets_status uri_octets_decode_query(const struct uri_octets_query_options *options,
@@ -617,7 +597,7 @@ enum uri_octets_status uri_octets_query_charset(const struct uri_octets_query_op
                                                 size_t *out_len);
 
 /**
- * The query in UTF-8, with double encoding repaired. All that needs no change, or cannot be decoded,
+ * The query in UTF-8, with mojibake repaired. All that needs no change, or cannot be decoded,
  * stays octet for octet.
  */
 enum uri_octets_status uri_octets_fix_query(const struct uri_octets_query_options *options,
@@ -629,7 +609,7 @@ enum uri_octets_status uri_octets_fix_query(const struct uri_octets_query_option
                                             size_t *out_len);
 
 /**
- * As fix_query, for one value that is not percent-encoded.
+ * As fix_query, for one value that is not percent-encoded. Parts of it are repaired too.
  */
 enum uri_octets_status uri_octets_fix_value(const struct uri_octets_query_options *options,
                                             const char *input,
@@ -648,6 +628,32 @@ enum uri_octets_status uri_octets_repair_mojibake(const char *input,
                                                   char *out,
                                                   size_t out_cap,
                                                   size_t *out_len);
+
+/**
+ * Makes options with which nothing is guessed. Wherever options are taken, NULL means such ones.
+ */
+enum uri_octets_status uri_octets_query_options_new(struct uri_octets_query_options **options);
+
+/**
+ * Adds a value to an option. A NULL value adds nothing, as an empty list would. The name is one of:
+ *
+ * - "charsets": a candidate besides UTF-8, by its label, or "any"
+ * - "language": a language tag, whose charsets become candidates
+ * - "charset_param": a parameter that declares the charset
+ * - "except": a parameter whose value is left alone, where "*" stands for any text
+ * - "only": likewise, one of the only parameters that are fixed
+ * - "to": the charset that fixing writes, instead of UTF-8
+ */
+enum uri_octets_status uri_octets_query_options_add(struct uri_octets_query_options *options,
+                                                    const char *name,
+                                                    size_t name_len,
+                                                    const char *value,
+                                                    size_t value_len);
+
+/**
+ * Frees options. NULL is ignored.
+ */
+void uri_octets_query_options_free(struct uri_octets_query_options *options);
 
 /**
  * The name of a status, such as "not_utf8", or "unknown" for any other number. Never NULL.

@@ -3,24 +3,23 @@
 //! The core is safe Rust that takes bytes and gives bytes. [`ffi`] puts it behind the C ABI that
 //! C programs and the Perl modules call.
 
-pub mod charset;
-
 pub mod error;
 
 #[allow(unsafe_code)]
 pub mod ffi;
 
+pub mod fix;
+
 pub mod form;
 
 pub mod host;
 
-pub mod mojibake;
-
+#[allow(unsafe_code)]
 pub mod output;
 
 pub mod percent;
 
-pub mod query;
+pub mod text;
 
 mod simd;
 

@@ -1,29 +1,39 @@
 //! A writer over the caller's buffer.
+//!
+//! A C program's buffer holds no values yet, so it cannot be a `&mut [u8]`. This is the one place
+//! outside `ffi` with `unsafe`: it knows which part of the buffer has been written.
+
+use std::mem::MaybeUninit;
 
 /// Writes while there is room and counts on after that, as `snprintf` does, so one pass gives either
 /// the result or the size that it needs.
+#[derive(Default)]
 pub struct Output<'a> {
-    buffer: &'a mut [u8],
+    /// While `len` is within the buffer, all before it has been written.
+    buffer: &'a mut [MaybeUninit<u8>],
     len: usize,
 }
 
 impl<'a> Output<'a> {
     /// An empty output that fills `buffer`.
     #[inline]
-    pub fn new(buffer: &'a mut [u8]) -> Self {
+    pub fn new(buffer: &'a mut [MaybeUninit<u8>]) -> Self {
         Self { buffer, len: 0 }
     }
 
     /// What `write` produces, as a vector. It runs a second time if `estimate` is too low.
-    pub fn collect(estimate: usize, mut write: impl FnMut(&mut Output)) -> Vec<u8> {
-        let mut buffer = vec![0; estimate];
+    pub fn collect(mut estimate: usize, mut write: impl FnMut(&mut Output)) -> Vec<u8> {
         loop {
-            let mut out = Output::new(&mut buffer);
+            let mut octets = Vec::with_capacity(estimate);
+            let start: *const u8 = octets.as_ptr();
+            let mut out = Output::new(octets.spare_capacity_mut());
             write(&mut out);
-            let (len, complete) = (out.len(), out.is_complete());
-            buffer.resize(len, 0);
-            if complete {
-                return buffer;
+            estimate = out.len();
+            if let Some(written) = out.written() {
+                assert_eq!(written.as_ptr(), start, "the output was replaced");
+                // SAFETY: that many octets have been written, from the start of the vector.
+                unsafe { octets.set_len(estimate) };
+                return octets;
             }
         }
     }
@@ -46,34 +56,98 @@ impl<'a> Output<'a> {
         self.len <= self.buffer.len()
     }
 
+    /// The result so far, if all of it is in the buffer.
+    #[inline]
+    pub fn written(&self) -> Option<&[u8]> {
+        let written = self.buffer.get(..self.len)?;
+        // SAFETY: `len` is within the buffer, so all before it has been written.
+        Some(unsafe { std::slice::from_raw_parts(written.as_ptr().cast(), written.len()) })
+    }
+
+    /// Drops the result so far.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
     /// Appends one byte.
     #[inline]
     pub fn push(&mut self, byte: u8) {
         if let Some(slot) = self.buffer.get_mut(self.len) {
-            *slot = byte;
+            slot.write(byte);
         }
-        self.len += 1;
+        self.advance(1);
     }
 
     /// Appends bytes.
     #[inline]
     pub fn extend(&mut self, bytes: &[u8]) {
         if let Some(room) = self.spare().get_mut(..bytes.len()) {
-            room.copy_from_slice(bytes);
+            room.copy_from_slice(as_room(bytes));
         }
-        self.len += bytes.len();
+        self.advance(bytes.len());
     }
 
-    /// The room after the result so far. What is put there counts once [`Self::advance`] says so.
+    /// Appends the first `len` of the `N` bytes that `write` may fill. Where there is room, they are
+    /// written in place, so that a vector is stored whole.
+    #[inline(always)]
+    pub(crate) fn append<const N: usize>(&mut self, len: usize, write: impl FnOnce(&mut [u8; N])) {
+        let len = len.min(N);
+        // The second test implies the first, but the first rids `spare` of its conditional moves.
+        if self.is_complete()
+            && let Some(room) = self.spare().first_chunk_mut::<N>()
+        {
+            // SAFETY: an array of `MaybeUninit` has the layout of a `MaybeUninit` array.
+            let room = unsafe { &mut *room.as_mut_ptr().cast::<MaybeUninit<[u8; N]>>() };
+            write(room.write([0; N]));
+        } else if let Some(room) = self.spare().get_mut(..len) {
+            let mut scratch = [0; N];
+            write(&mut scratch);
+            copy_short::<N>(as_room(&scratch[..len]), room);
+        }
+        self.advance(len);
+    }
+
     #[inline]
-    pub fn spare(&mut self) -> &mut [u8] {
+    fn spare(&mut self) -> &mut [MaybeUninit<u8>] {
         self.buffer.get_mut(self.len..).unwrap_or_default()
     }
 
-    /// Adds `count` bytes to the result, which the caller has put in [`Self::spare`] if they fit.
+    /// A count that wrapped around would pass for a result that fits.
     #[inline]
-    pub fn advance(&mut self, count: usize) {
-        self.len += count;
+    fn advance(&mut self, count: usize) {
+        self.len = match usize::BITS {
+            64.. => self.len + count,
+            _ => self.len.saturating_add(count),
+        };
+    }
+}
+
+#[inline(always)]
+fn as_room(bytes: &[u8]) -> &[MaybeUninit<u8>] {
+    // SAFETY: the two types have one layout, and nothing is written through a shared reference.
+    unsafe { std::slice::from_raw_parts(bytes.as_ptr().cast(), bytes.len()) }
+}
+
+/// Copies up to `MOST` bytes. A call to `memcpy` would make the kernel around it spill its vectors.
+#[inline(always)]
+fn copy_short<const MOST: usize>(from: &[MaybeUninit<u8>], to: &mut [MaybeUninit<u8>]) {
+    #[inline(always)]
+    fn copy_ends<const N: usize>(from: &[MaybeUninit<u8>], to: &mut [MaybeUninit<u8>]) {
+        let last = from.len() - N;
+        to[..N].copy_from_slice(&from[..N]);
+        to[last..][..N].copy_from_slice(&from[last..]);
+    }
+    const { assert!(MOST <= 128) };
+    match from.len() {
+        64.. if MOST > 64 => copy_ends::<64>(from, to),
+        32.. => copy_ends::<32>(from, to),
+        16.. => copy_ends::<16>(from, to),
+        8.. => copy_ends::<8>(from, to),
+        4.. => copy_ends::<4>(from, to),
+        2.. => copy_ends::<2>(from, to),
+        1 => to[0] = from[0],
+        0 => {}
     }
 }
 
@@ -83,14 +157,24 @@ mod tests {
 
     #[test]
     fn counts_past_the_end() {
-        let mut buffer = [0; 3];
+        let mut buffer = [MaybeUninit::uninit(); 3];
         let mut out = Output::new(&mut buffer);
         out.extend(b"abc");
-        assert!(out.is_complete());
+        assert_eq!(out.written(), Some(&b"abc"[..]));
         out.push(b'd');
         out.extend(b"ef");
-        assert_eq!((out.len(), out.is_complete()), (6, false));
-        assert_eq!(&buffer, b"abc");
+        assert_eq!((out.len(), out.written()), (6, None));
+    }
+
+    #[test]
+    fn a_block_is_appended_whole_where_only_its_start_fits() {
+        let block: [u8; 128] = std::array::from_fn(|at| at as u8 + 1);
+        for len in 0..=block.len() {
+            let mut buffer = vec![MaybeUninit::new(0); len];
+            let mut out = Output::new(&mut buffer);
+            out.append(len, |room| *room = block);
+            assert_eq!(out.written(), Some(&block[..len]));
+        }
     }
 
     #[test]

@@ -37,9 +37,19 @@ fn the_public_header_is_current() {
         "src/ffi/mod.rs",
         "src/error.rs",
         "src/host/suffix.rs",
-        "src/query/options.rs",
+        "src/fix/options.rs",
     ];
     check("include/uri_octets.h", config(), &sources);
+}
+
+#[test]
+fn the_header_for_requests_is_current() {
+    let mut config = config();
+    config.header = Some("/* The private ABI for requests. See src/ffi/request.rs. */".into());
+    config.include_guard = Some("URI_REQUEST_H".into());
+    config.includes = vec!["uri_octets.h".into()];
+    config.cpp_compat = false;
+    check("perl/xs/uri_request.h", config, &["src/ffi/request.rs"]);
 }
 
 #[test]

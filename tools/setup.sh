@@ -76,24 +76,46 @@ build() (
     make -s pure_all >/dev/null
 )
 
-# Prints the folder of a Debian source package, which it unpacks under build/ the first time. The
-# machine's own apt settings are left alone.
-debian_source() {
+# private_apt ARGUMENT...: runs apt-get in build/debian, on lists of its own that include the source
+# packages. The machine's own apt settings are left alone, and root is not needed.
+private_apt() {
     local apt=$root/build/debian options
     options=(-qq -o Dir::Etc::sourcelist="$apt/sources.list" -o Dir::Etc::sourceparts="$apt/none"
         -o Dir::State::lists="$apt/lists" -o Dir::Cache="$apt/cache" -o APT::Sandbox::User="$(id -un)")
+    need has_program apt-get=apt
+    mkdir -p "$apt/none" "$apt/lists/partial" "$apt/cache"
+    # shellcheck disable=SC2016 # These are apt's variables.
+    apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE) main' \
+        'Identifier: Packages' "Release: $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" |
+        sort -u | sed 's/.*/deb &\ndeb-src &/' >"$apt/sources.list"
+    apt-get "${options[@]}" update >&2
+    (cd "$apt" && apt-get "${options[@]}" "$@") >&2
+}
+
+# Prints the folder of a Debian source package, which it unpacks under build/ the first time.
+debian_source() {
+    local apt=$root/build/debian
     if [ ! -d "$apt/$1" ]; then
-        need has_program apt-get=apt dpkg-source=dpkg-dev
+        need has_program dpkg-source=dpkg-dev
         say "fetching the source package $1"
-        if [ ! -s "$apt/sources.list" ]; then
-            mkdir -p "$apt/none" "$apt/lists/partial" "$apt/cache"
-            # shellcheck disable=SC2016 # These are apt's variables.
-            apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' \
-                'Identifier: Packages' "Release: $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" |
-                sort -u >"$apt/sources.list"
-        fi
-        apt-get "${options[@]}" update >&2
-        (cd "$apt" && apt-get "${options[@]}" source --download-only "$1" && dpkg-source -q -x "$1"_*.dsc "$1") >&2
+        private_apt source --download-only "$1"
+        dpkg-source -q -x "$apt/$1"_*.dsc "$apt/$1" >&2
     fi
     echo "$apt/$1"
+}
+
+# Prints the folder under build/ that holds the files of those Debian packages. None is installed.
+debian_unpacked() {
+    local apt=$root/build/debian package missing=()
+    for package; do [ -e "$apt/files/$package.done" ] || missing+=("$package"); done
+    if [ ${#missing[@]} -gt 0 ]; then
+        say "fetching ${#missing[@]} packages of text"
+        private_apt download "${missing[@]}"
+        for package in "${missing[@]}"; do
+            dpkg-deb -x "$apt/$package"_*.deb "$apt/files"
+            rm "$apt/$package"_*.deb
+            touch "$apt/files/$package.done"
+        done
+    fi
+    echo "$apt/files"
 }

@@ -4,7 +4,7 @@ void
 decode_query(query, ...)
   CODE:
     bool tainted = prepare_arguments(aTHX_ ax, items);
-    fix_settings settings = read_fix_options(aTHX_ ax, items);
+    fix_settings settings = read_fix_options(aTHX_ ax, items, 1);
     XSRETURN(push_fields(aTHX_ ax, settings.flags, &settings, tainted));
 
 void
@@ -18,12 +18,36 @@ fix_query(query, ...)
         uri_octets_fix_query, uri_octets_fix_value, uri_octets_query_charset,
     };
     bool tainted = prepare_arguments(aTHX_ ax, items);
-    fix_settings settings = read_fix_options(aTHX_ ax, items);
+    fix_settings settings = read_fix_options(aTHX_ ax, items, 1);
     uri_octets_str text = octets_of(aTHX_ ST(0));
-    result_buffer out = start_result(aTHX_ (ix == 2 ? 0 : 3 * text.len) + VECTOR_SLACK);
+    result_buffer out = start_result(aTHX_ room_for_fixed(ix == 2 ? 0 : text.len));
     uri_octets_status status;
     do
         status = functions[ix](settings.options, text.ptr, text.len, settings.flags, OUT_ARGUMENTS(out));
     while (grow_if_too_small(aTHX_ &out, status));
     ST(0) = status == URI_OCTETS_UNDECODABLE ? &PL_sv_undef : finish_result(aTHX_ out, status, tainted);
+    XSRETURN(1);
+
+MODULE = URI::Octets    PACKAGE = URI::Octets::XS
+
+void
+fix_in_request(query_to_fix, query, form, form_charset, authorization, header_names, ...)
+  CODE:
+    /* Without a query to fix, it fixes the form. */
+    bool tainted = prepare_arguments(aTHX_ ax, items);
+    fix_settings settings = read_fix_options(aTHX_ ax, items, 6);
+    uri_octets_str query = octets_of(aTHX_ ST(0));
+    uri_request_parts request;
+    uri_octets_status status;
+    result_buffer out;
+    request.query = octets_of(aTHX_ ST(1));
+    request.form = octets_of(aTHX_ ST(2));
+    request.form_charset = octets_of(aTHX_ ST(3));
+    request.authorization = octets_of(aTHX_ ST(4));
+    request.header_names = octets_of(aTHX_ ST(5));
+    out = start_result(aTHX_ room_for_fixed(query.ptr ? query.len : request.form.len));
+    do
+        status = uri_request_fix(settings.options, &request, query, settings.flags, OUT_ARGUMENTS(out));
+    while (grow_if_too_small(aTHX_ &out, status));
+    ST(0) = finish_result(aTHX_ out, status, tainted);
     XSRETURN(1);

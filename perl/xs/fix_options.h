@@ -7,8 +7,10 @@
 #include "handles.h"
 #include "options.h"
 #include "pairs.h"
+#include "results.h"
 #include "state.h"
 #include "string_list.h"
+#include "uri_request.h"
 
 typedef struct {
     const uri_octets_query_options *options; /* Good until other options are read. */
@@ -57,30 +59,66 @@ static const uri_octets_query_options *cached_query_options(pTHX_ const string_l
     return state->options;
 }
 
-/* Reads the options of decode_query and its like. */
-HOT fix_settings read_fix_options(pTHX_ I32 ax, I32 items)
+static uint32_t repair_flags(pTHX_ SV *value)
+{
+    if (string_equals(aTHX_ value, "all"))
+        return URI_OCTETS_REPAIR_ALL;
+    /* Words such as "off" and "none" are true to Perl, and would ask for the opposite. */
+    if (SvTRUE(value) && !looks_like_number(value))
+        croak_invalid(aTHX_ "The option repair takes 0, 1 or \"all\", not", value);
+    return SvTRUE(value) ? 0 : URI_OCTETS_NO_REPAIR;
+}
+
+/* A regular expression or a reference would pass for a name that no parameter has. */
+static void expect_strings(pTHX_ SV *value)
+{
+    value_list given = values_of(&value);
+    SSize_t i;
+    for (i = 0; i < given.count; i++) {
+        SV *item = value_at(aTHX_ given, i);
+        uri_octets_str text = octets_of(aTHX_ item);
+        if (SvROK(item) || (text.len > 3 && memEQ(text.ptr, "(?^", 3)))
+            croak_invalid(aTHX_ "An option takes strings, in which * stands for any text of a name, not", item);
+    }
+}
+
+/* Reads the options of decode_query and its like, which are the arguments from `first` on. */
+HOT fix_settings read_fix_options(pTHX_ I32 ax, I32 items, I32 first)
 {
     fix_settings settings = {NULL, 0};
+    uint32_t repair = 0;
     string_list given;
     I32 i;
-    expect_pairs(aTHX_ ax, items, 1);
+    expect_pairs(aTHX_ ax, items, first);
     start_list(&given);
-    for (i = 1; i < items; i += 2) {
+    for (i = first; i < items; i += 2) {
         SV *name = ST(i), *value = ST(i + 1);
         if (string_equals(aTHX_ name, "percent_u"))
             settings.flags |= SvTRUE(value) ? URI_OCTETS_PERCENT_U : 0;
         else if (string_equals(aTHX_ name, "character_references"))
             settings.flags |= SvTRUE(value) ? URI_OCTETS_CHARACTER_REFERENCES : 0;
         else if (string_equals(aTHX_ name, "repair"))
-            settings.flags |= SvTRUE(value) ? 0 : URI_OCTETS_NO_REPAIR;
+            repair = repair_flags(aTHX_ value);
         else if (string_equals(aTHX_ name, "separators"))
             settings.flags |= separator_flags(aTHX_ value);
-        else
+        /* An undefined `only` is no list, while an empty one selects nothing. */
+        else if (SvOK(value) || !string_equals(aTHX_ name, "only")) {
+            expect_strings(aTHX_ value);
             append_pairs(aTHX_ &given, name, value, TRUE);
+        }
     }
+    settings.flags |= repair;
     if (given.count)
         settings.options = cached_query_options(aTHX_ &given);
     return settings;
+}
+
+/* Room for a fixed query. A long one gets all that it can grow to, since fixing it a second time
+ * would cost far more than pages that are never touched. */
+HOT size_t room_for_fixed(size_t len)
+{
+    const size_t longest_escaped_character = sizeof "%E2%82%AC" - 1;
+    return len * (len < 4096 || sizeof len < 8 ? 3 : longest_escaped_character) + VECTOR_SLACK;
 }
 
 #endif

@@ -33,7 +33,7 @@ pub unsafe extern "C" fn uri_octets_allowlist_new(
         })?;
         Ok(AllowlistHandle { list, skipped })
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `input` for reading, and `list` for writing.
     unsafe { create(list, || make(bytes(input, input_len)?)) }
 }
 
@@ -43,7 +43,7 @@ pub unsafe extern "C" fn uri_octets_allowlist_skipped(
     list: *const AllowlistHandle,
     index: size_t,
 ) -> *const c_char {
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `list` for reading.
     let message = unsafe { list.as_ref() }.and_then(|list| list.skipped.get(index));
     message.map_or(std::ptr::null(), |message| message.as_ptr())
 }
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn uri_octets_allowlist_allows(
     input_len: size_t,
     flags: u32,
 ) -> bool {
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `list` and `input` for reading.
     unsafe { ask(list, (input, input_len), flags, Allowlist::allows) }
 }
 
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn uri_octets_allowlist_allows_url(
     flags: u32,
     schemes: *const c_char,
 ) -> bool {
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `list`, `input` and `schemes` for reading.
     unsafe {
         let schemes = if schemes.is_null() {
             c"http,https"
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn uri_octets_allowlist_allows_url(
 /// Frees a list. NULL is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uri_octets_allowlist_free(list: *mut AllowlistHandle) {
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller gives up what this library made, or passes NULL.
     unsafe { destroy(list) }
 }
 
@@ -99,7 +99,7 @@ unsafe fn ask(
 ) -> bool {
     let mut allowed = false;
     guard(|| {
-        // SAFETY: the header's conventions.
+        // SAFETY: the C caller lends `handle` for reading.
         let (handle, text) = unsafe { (required(handle.as_ref())?, bytes(input, input_len)?) };
         check_flags(flags, 0)?;
         allowed = question(&handle.list, &host_text(text, flags));

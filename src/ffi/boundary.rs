@@ -5,6 +5,7 @@ use super::status::remember;
 use crate::{Error, Output, Result, Status};
 use libc::{c_char, size_t};
 use std::borrow::Cow;
+use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Runs the body of a C function, so that neither an error nor a panic gets further than a status.
@@ -55,32 +56,56 @@ pub fn required<T>(pointee: Option<T>) -> Result<T> {
 }
 
 /// The caller's array, which may be `NULL` if it is empty.
+///
+/// # Safety
+///
+/// Unless it is `NULL`, `start` points to `len` valid items that nothing changes during `'a`.
 #[inline]
 pub unsafe fn array<'a, T>(start: *const T, len: size_t) -> Result<&'a [T]> {
     if start.is_null() {
         return required((len == 0).then_some(&[]));
     }
-    // SAFETY: the caller provides `len` readable items.
+    // SAFETY: `start` is not NULL, so by this function's condition it points to `len` items.
     Ok(unsafe { std::slice::from_raw_parts(start, len) })
 }
 
 /// The caller's string, which may be `NULL` if it is empty.
+///
+/// # Safety
+///
+/// As for [`array`].
 #[inline]
 pub unsafe fn bytes<'a>(start: *const c_char, len: size_t) -> Result<&'a [u8]> {
-    // SAFETY: as for `array`.
+    // SAFETY: the condition is the same, and every `c_char` is a valid `u8`.
     unsafe { array(start.cast(), len) }
 }
 
-/// The caller's buffer, which may be `NULL` if it has no room. It is written, and never read.
+/// The caller's buffer, which may be `NULL` if it has no room. It need hold no values yet.
+///
+/// # Safety
+///
+/// Unless it is `NULL`, `start` is aligned and has room for `capacity` items, which nothing else
+/// reads or writes during `'a`.
 #[inline]
-pub unsafe fn buffer<'a, T>(start: *mut T, capacity: size_t) -> Result<&'a mut [T]> {
+pub unsafe fn buffer<'a, T>(start: *mut T, capacity: size_t) -> Result<&'a mut [MaybeUninit<T>]> {
     if start.is_null() {
         return required((capacity == 0).then_some(&mut []));
     }
     // No object is larger, whatever the caller claims.
     let capacity = capacity.min(isize::MAX as usize / size_of::<T>());
-    // SAFETY: the caller provides room for `capacity` items, apart from every input.
-    Ok(unsafe { std::slice::from_raw_parts_mut(start, capacity) })
+    // SAFETY: `start` is not NULL, so the room is there and is ours. `MaybeUninit` needs no value.
+    Ok(unsafe { std::slice::from_raw_parts_mut(start.cast(), capacity) })
+}
+
+/// The caller's variable for a result. It need hold no value yet, and must not be `NULL`.
+///
+/// # Safety
+///
+/// As for a [`buffer`] of one item.
+#[inline]
+pub unsafe fn variable<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>> {
+    // SAFETY: the pointer is NULL, or has room for an item. `MaybeUninit` needs no value.
+    required(unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() })
 }
 
 /// Where a string goes: the last three arguments of most functions.
@@ -88,25 +113,31 @@ pub struct Destination(pub *mut c_char, pub size_t, pub *mut size_t);
 
 impl Destination {
     /// Runs `write` under the guard, and ends its result with a NUL. A failure leaves an empty string.
+    ///
+    /// # Safety
+    ///
+    /// The first two fields are a [`buffer`] and the third is a [`variable`]. Neither overlaps the
+    /// other, or anything that `write` reads.
     #[inline]
     pub unsafe fn fill(self, write: impl FnOnce(&mut Output) -> Result<()>) -> Status {
         guard(|| {
-            // SAFETY: the caller's buffer and length are writable.
-            let (buffer, len) = unsafe { (buffer(self.0.cast::<u8>(), self.1)?, self.2.as_mut()) };
+            // SAFETY: by this function's condition, the fields are a buffer.
+            let buffer = unsafe { buffer(self.0.cast::<u8>(), self.1) }?;
             if let Some(first) = buffer.first_mut() {
-                *first = 0;
+                first.write(0);
             }
-            let len = required(len)?;
+            // SAFETY: by the same condition, the field is a variable apart from the buffer.
+            let len = unsafe { variable(self.2) }?;
             let mut out = Output::new(buffer);
             let outcome = write(&mut out);
             let is_sized = outcome
                 .as_ref()
                 .err()
                 .is_none_or(|e| e.status() == Status::BufferTooSmall);
-            *len = if is_sized { out.len() } else { 0 };
-            let outcome = outcome.and_then(|()| check_room(*len + 1, buffer.len()));
-            if let Some(end) = buffer.get_mut(if outcome.is_ok() { *len } else { 0 }) {
-                *end = 0;
+            let len = *len.write(if is_sized { out.len() } else { 0 });
+            let outcome = outcome.and_then(|()| check_room(len.saturating_add(1), buffer.len()));
+            if let Some(end) = buffer.get_mut(if outcome.is_ok() { len } else { 0 }) {
+                end.write(0);
             }
             outcome
         })
@@ -126,6 +157,10 @@ pub fn check_room(needed: usize, capacity: usize) -> Result<()> {
 }
 
 /// The body of a function from a string to a string.
+///
+/// # Safety
+///
+/// The input is as for [`bytes`], and the destination as for [`Destination::fill`].
 #[inline]
 pub unsafe fn transform(
     (input, input_len): (*const c_char, size_t),
@@ -133,7 +168,7 @@ pub unsafe fn transform(
     destination: Destination,
     write: impl FnOnce(&[u8], &mut Output) -> Result<()>,
 ) -> Status {
-    // SAFETY: the pointers are the C caller's, under the header's conventions.
+    // SAFETY: this function's condition is that of the two calls.
     unsafe {
         destination.fill(|out| {
             check_flags(flags, known)?;
@@ -143,20 +178,27 @@ pub unsafe fn transform(
 }
 
 /// Hands a new object to the caller, or `NULL` if `make` fails.
+///
+/// # Safety
+///
+/// `slot` is a [`variable`].
 pub unsafe fn create<T>(slot: *mut *mut T, make: impl FnOnce() -> Result<T>) -> Status {
     guard(|| {
-        // SAFETY: the caller's pointer is writable.
-        let slot = required(unsafe { slot.as_mut() })?;
-        *slot = std::ptr::null_mut();
+        // SAFETY: by this function's condition, `slot` is a variable.
+        let slot = unsafe { variable(slot) }?.write(std::ptr::null_mut());
         *slot = Box::into_raw(Box::new(make()?));
         Ok(())
     })
 }
 
 /// Frees an object from [`create`], if it is not `NULL`.
+///
+/// # Safety
+///
+/// `object` is `NULL`, or came from [`create`] and is never used again.
 pub unsafe fn destroy<T>(object: *mut T) {
     if !object.is_null() {
-        // SAFETY: `create` made it, and the caller gives it up.
+        // SAFETY: it is not NULL, so it is a box that `create` made, and nobody else owns it.
         drop(unsafe { Box::from_raw(object) });
     }
 }

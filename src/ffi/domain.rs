@@ -84,7 +84,7 @@ pub unsafe extern "C" fn uri_octets_registrable_domain(
             )
         })
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `input` for reading, and `out` and `out_len` for writing.
     unsafe {
         transform(
             (input, input_len),
@@ -110,7 +110,7 @@ pub unsafe extern "C" fn uri_octets_public_suffix(
             write_part(key, split.map(|split| split.suffix), "public suffix", out)
         })
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `input` for reading, and `out` and `out_len` for writing.
     unsafe {
         transform(
             (input, input_len),
@@ -134,7 +134,8 @@ pub unsafe extern "C" fn uri_octets_domain_info(
     parts: *mut DomainParts,
 ) -> Status {
     let write = |text: &[u8], out: &mut Output| {
-        // SAFETY: the header's conventions.
+        // SAFETY: the C caller lends `list` and `input` for reading, and `out`, `out_len` and
+        // `parts` for writing.
         let list = unsafe { list.as_ref() }.unwrap_or(&BUILT_IN);
         let parts = required(std::ptr::NonNull::new(parts))?;
         split_host(list, text, flags, |key, split| {
@@ -155,7 +156,8 @@ pub unsafe extern "C" fn uri_octets_domain_info(
             Ok(())
         })
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `list` and `input` for reading, and `out`, `out_len` and `parts`
+    // for writing.
     unsafe {
         transform(
             (input, input_len),
@@ -173,7 +175,7 @@ pub unsafe extern "C" fn uri_octets_suffix_list_from_file(
     max_size: size_t,
     list: *mut *mut SuffixList,
 ) -> Status {
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `path` for reading, and `list` for writing.
     unsafe {
         create(list, || {
             let path = CStr::from_ptr(required(path.as_ref().map(|_| path))?);
@@ -186,7 +188,7 @@ pub unsafe extern "C" fn uri_octets_suffix_list_from_file(
 /// line. It lasts as long as the list.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uri_octets_suffix_list_version(list: *const SuffixList) -> *const c_char {
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `list` for reading.
     let list = unsafe { list.as_ref() }.unwrap_or(&BUILT_IN);
     list.version().map_or(std::ptr::null(), CStr::as_ptr)
 }
@@ -194,6 +196,6 @@ pub unsafe extern "C" fn uri_octets_suffix_list_version(list: *const SuffixList)
 /// Frees a list. NULL is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uri_octets_suffix_list_free(list: *mut SuffixList) {
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller gives up what this library made, or passes NULL.
     unsafe { destroy(list) }
 }

@@ -22,8 +22,10 @@ pub const URI_OCTETS_SEMICOLON: u32 = 0x100;
 pub const URI_OCTETS_PERCENT_U: u32 = 0x200;
 /// For decoding and fixing: read &#NNNN; where the charset lacks that character.
 pub const URI_OCTETS_CHARACTER_REFERENCES: u32 = 0x400;
-/// For decoding and fixing: leave double encoding as it is.
+/// For decoding and fixing: leave mojibake as it is.
 pub const URI_OCTETS_NO_REPAIR: u32 = 0x800;
+/// For decoding and fixing, instead of the last: repair parts of values too.
+pub const URI_OCTETS_REPAIR_ALL: u32 = 0x80;
 
 /// For domains: only the ICANN section of the suffix list counts.
 pub const URI_OCTETS_ICANN_ONLY: u32 = 0x1000;

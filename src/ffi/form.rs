@@ -1,6 +1,8 @@
 //! Forms, as octets.
 
-use super::boundary::{Destination, array, buffer, check_flags, check_room, required, transform};
+use super::boundary::{
+    Destination, array, buffer, check_flags, check_room, required, transform, variable,
+};
 use super::flags::URI_OCTETS_SEMICOLON;
 use crate::form::{self, Separators};
 use crate::{Output, Result, Status, percent};
@@ -19,9 +21,13 @@ pub struct Str {
 
 impl Str {
     /// The octets, or `None` for `NULL`.
+    ///
+    /// # Safety
+    ///
+    /// Unless it is `NULL`, `ptr` points to `len` octets that nothing changes during `'a`.
     #[inline]
     pub(super) unsafe fn get<'a>(self) -> Option<&'a [u8]> {
-        // SAFETY: the caller provides `len` readable octets.
+        // SAFETY: `ptr` is not NULL, so by this function's condition it points to `len` octets.
         (!self.ptr.is_null())
             .then(|| unsafe { std::slice::from_raw_parts(self.ptr.cast(), self.len) })
     }
@@ -85,10 +91,13 @@ pub(super) struct List<'a, T> {
 }
 
 impl<T> List<'_, T> {
+    /// # Safety
+    ///
+    /// As for [`buffer`].
     #[inline]
     pub unsafe fn new(items: *mut T, capacity: size_t) -> Result<Self> {
-        // SAFETY: the caller provides that much room.
-        let items = unsafe { buffer(items.cast(), capacity) }?;
+        // SAFETY: this function's condition is that of `buffer`.
+        let items = unsafe { buffer(items, capacity) }?;
         Ok(Self { items, count: 0 })
     }
 
@@ -101,6 +110,10 @@ impl<T> List<'_, T> {
     }
 
     /// Runs `find` on the caller's array, and reports how many items it found.
+    ///
+    /// # Safety
+    ///
+    /// `items` is a [`buffer`] and `count` is a [`variable`], apart from all that `find` uses.
     #[inline]
     pub unsafe fn fill(
         items: *mut T,
@@ -108,9 +121,9 @@ impl<T> List<'_, T> {
         count: *mut size_t,
         find: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
-        // SAFETY: the header's conventions.
-        let (mut list, count) = unsafe { (Self::new(items, capacity)?, required(count.as_mut())?) };
-        *count = 0;
+        // SAFETY: this function's condition is that of the two calls.
+        let (mut list, count) = unsafe { (Self::new(items, capacity)?, variable(count)?) };
+        let count = count.write(0);
         find(&mut list)?;
         *count = list.count;
         check_room(list.count, capacity)
@@ -146,7 +159,8 @@ pub unsafe extern "C" fn uri_octets_parse_query(
         });
         Ok(())
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `input` for reading, and `out`, `out_len`, `fields` and
+    // `field_count` for writing.
     unsafe {
         transform(
             (input, input_len),
@@ -171,7 +185,7 @@ pub unsafe extern "C" fn uri_octets_build_query(
     out_cap: size_t,
     out_len: *mut size_t,
 ) -> Status {
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `pairs` for reading, and `out` and `out_len` for writing.
     unsafe {
         Destination(out, out_cap, out_len).fill(|out| {
             check_flags(flags, 0)?;
@@ -196,7 +210,8 @@ pub unsafe extern "C" fn uri_octets_query_with(
     out_cap: size_t,
     out_len: *mut size_t,
 ) -> Status {
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `input` and `changes` for reading, and `out` and `out_len` for
+    // writing.
     unsafe {
         transform(
             (input, input_len),
@@ -211,12 +226,15 @@ pub unsafe extern "C" fn uri_octets_query_with(
     }
 }
 
+/// # Safety
+///
+/// `pairs` is an [`array`], and each of its strings is as for [`Str::get`].
 #[inline]
 unsafe fn read_pairs<'a>(
     pairs: *const Pair,
     count: size_t,
 ) -> Result<impl Iterator<Item = (&'a [u8], Option<&'a [u8]>)>> {
-    // SAFETY: the header's conventions.
+    // SAFETY: this function's condition is that of `array` and of `get`.
     unsafe {
         let pairs = array(pairs, count)?;
         let is_lost = |text: Str| text.ptr.is_null() & (text.len > 0);

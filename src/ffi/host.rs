@@ -1,6 +1,6 @@
 //! Hosts: conversion, keys and checks.
 
-use super::boundary::{Destination, bytes, check_flags, guard, host_text, required, transform};
+use super::boundary::{Destination, bytes, check_flags, guard, host_text, transform, variable};
 use super::flags::*;
 use crate::host::{self, check, locate, lookalike};
 use crate::{Output, Status};
@@ -29,7 +29,7 @@ pub unsafe extern "C" fn uri_octets_host_to_ascii(
     let write = |text: &[u8], out: &mut Output| {
         host::parse(&host_text(text, flags)).map(|host| out.extend(host.as_bytes()))
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `input` for reading, and `out` and `out_len` for writing.
     unsafe {
         transform(
             (input, input_len),
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn uri_octets_host_to_unicode(
     let write = |text: &[u8], out: &mut Output| {
         host::to_unicode(&host_text(text, flags)).map(|host| out.extend(host.as_bytes()))
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `input` for reading, and `out` and `out_len` for writing.
     unsafe {
         transform(
             (input, input_len),
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn uri_octets_host_key(
     let write = |text: &[u8], out: &mut Output| {
         host::key(&host_text(text, flags)).map(|host| out.extend(host.as_bytes()))
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `input` for reading, and `out` and `out_len` for writing.
     unsafe {
         transform(
             (input, input_len),
@@ -101,7 +101,7 @@ pub unsafe extern "C" fn uri_octets_host_of(
     let write = |text: &[u8], out: &mut Output| {
         locate::locate(&host_text(text, flags)).map(|found| out.extend(found.host.as_bytes()))
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `input` for reading, and `out` and `out_len` for writing.
     unsafe {
         transform(
             (input, input_len),
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn uri_octets_host_for_display(
         out.extend(lookalike::display(host::parse(&text)?.as_bytes()).as_bytes());
         Ok(())
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `input` for reading, and `out` and `out_len` for writing.
     unsafe {
         transform(
             (input, input_len),
@@ -158,7 +158,7 @@ pub unsafe extern "C" fn uri_octets_check_host(
         };
         check::check(&host, allows).map(|()| out.extend(host.as_bytes()))
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `input` for reading, and `out` and `out_len` for writing.
     unsafe {
         transform(
             (input, input_len),
@@ -180,15 +180,9 @@ pub unsafe extern "C" fn uri_octets_hosts_look_alike(
     alike: *mut bool,
 ) -> Status {
     guard(|| {
-        // SAFETY: the header's conventions.
-        let (a, b, alike) = unsafe {
-            (
-                bytes(a, a_len)?,
-                bytes(b, b_len)?,
-                required(alike.as_mut())?,
-            )
-        };
-        *alike = false;
+        // SAFETY: the C caller lends both hosts for reading, and `alike` for writing.
+        let (a, b, alike) = unsafe { (bytes(a, a_len)?, bytes(b, b_len)?, variable(alike)?) };
+        let alike = alike.write(false);
         check_flags(flags, 0)?;
         let (a, b) = (host_text(a, flags), host_text(b, flags));
         *alike = lookalike::look_alike(&host::key(&a)?, &host::key(&b)?);

@@ -11,8 +11,11 @@ mod flags;
 mod form;
 mod host;
 mod query;
+mod query_options;
 mod status;
 mod text;
 
+/// cbindgen:ignore
+mod request;
 /// cbindgen:ignore
 mod uri_pm;

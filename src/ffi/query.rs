@@ -1,58 +1,28 @@
 //! Queries in unknown charsets, and mojibake.
 
-use super::boundary::{Destination, bytes, create, destroy, guard, required, transform};
-use super::flags::*;
-use super::form::{List, QueryField, separators};
-use crate::query::{self, Options, Settings};
-use crate::{Output, Result, Status};
+use super::boundary::{Destination, transform};
+use super::form::{List, QueryField};
+use super::query_options::{FIX_FLAGS, options_for};
+use crate::fix::query::{self, FieldList};
+use crate::fix::{Options, Profile, Repair, value};
+use crate::{Output, Result, Status, form};
 use libc::{c_char, size_t};
 
-/// Makes options with which nothing is guessed. Wherever options are taken, NULL means such ones.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn uri_octets_query_options_new(options: *mut *mut Options) -> Status {
-    // SAFETY: the header's conventions.
-    unsafe { create(options, || Ok(Options::default())) }
-}
+impl FieldList for List<'_, QueryField> {
+    #[inline]
+    fn push(&mut self, field: form::Field, is_text: bool) {
+        List::push(self, QueryField::new(field, is_text));
+    }
 
-/// Adds a value to an option. A NULL value only checks the name, which is one of:
-///
-/// - "charsets": a candidate besides UTF-8, by its label, or "any"
-/// - "language": a language tag, whose charsets become candidates
-/// - "charset_param": a parameter that declares the charset
-/// - "except": a parameter whose value is left alone
-/// - "to": the charset that fixing writes, instead of UTF-8
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn uri_octets_query_options_add(
-    options: *mut Options,
-    name: *const c_char,
-    name_len: size_t,
-    value: *const c_char,
-    value_len: size_t,
-) -> Status {
-    guard(|| {
-        // SAFETY: the header's conventions.
-        let (options, name, octets) = unsafe {
-            (
-                required(options.as_mut())?,
-                bytes(name, name_len)?,
-                bytes(value, value_len)?,
-            )
-        };
-        options.add(name, (!value.is_null()).then_some(octets))
-    })
-}
-
-/// Frees options. NULL is ignored.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn uri_octets_query_options_free(options: *mut Options) {
-    // SAFETY: the header's conventions.
-    unsafe { destroy(options) }
+    fn clear(&mut self) {
+        self.count = 0;
+    }
 }
 
 /// As parse_query, but the names and values are UTF-8, repaired, and may need more room than the query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uri_octets_decode_query(
-    options: *const Options,
+    options: *const Profile,
     input: *const c_char,
     input_len: size_t,
     flags: u32,
@@ -63,18 +33,17 @@ pub unsafe extern "C" fn uri_octets_decode_query(
     field_cap: size_t,
     field_count: *mut size_t,
 ) -> Status {
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `options` and `input` for reading, and `out`, `out_len`, `fields`
+    // and `field_count` for writing.
     unsafe {
         transform_by(
             options,
             (input, input_len),
             flags,
             Destination(out, out_cap, out_len),
-            |query, settings, out| {
+            |query, options, out| {
                 List::fill(fields, field_cap, field_count, |list| {
-                    query::decode(query, settings, out, |field, is_text| {
-                        list.push(QueryField::new(field, is_text))
-                    })
+                    query::decode(query, options, out, list)
                 })
             },
         )
@@ -84,7 +53,7 @@ pub unsafe extern "C" fn uri_octets_decode_query(
 /// The WHATWG name of the charset that decode_query uses.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uri_octets_query_charset(
-    options: *const Options,
+    options: *const Profile,
     input: *const c_char,
     input_len: size_t,
     flags: u32,
@@ -92,10 +61,11 @@ pub unsafe extern "C" fn uri_octets_query_charset(
     out_cap: size_t,
     out_len: *mut size_t,
 ) -> Status {
-    let write = |text: &[u8], settings: &Settings, out: &mut Output| {
-        query::charset(text, settings).map(|charset| out.extend(charset.name().as_bytes()))
+    let write = |text: &[u8], options: &Options, out: &mut Output| {
+        query::charset(text, options).map(|charset| out.extend(charset.name().as_bytes()))
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `options` and `input` for reading, and `out` and `out_len` for
+    // writing.
     unsafe {
         transform_by(
             options,
@@ -107,11 +77,11 @@ pub unsafe extern "C" fn uri_octets_query_charset(
     }
 }
 
-/// The query in UTF-8, with double encoding repaired. All that needs no change, or cannot be decoded,
+/// The query in UTF-8, with mojibake repaired. All that needs no change, or cannot be decoded,
 /// stays octet for octet.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uri_octets_fix_query(
-    options: *const Options,
+    options: *const Profile,
     input: *const c_char,
     input_len: size_t,
     flags: u32,
@@ -119,11 +89,12 @@ pub unsafe extern "C" fn uri_octets_fix_query(
     out_cap: size_t,
     out_len: *mut size_t,
 ) -> Status {
-    let write = |text: &[u8], settings: &Settings, out: &mut Output| {
-        out.extend(&query::fix(text, settings));
+    let write = |text: &[u8], options: &Options, out: &mut Output| {
+        query::fix(text, options, out);
         Ok(())
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `options` and `input` for reading, and `out` and `out_len` for
+    // writing.
     unsafe {
         transform_by(
             options,
@@ -135,10 +106,10 @@ pub unsafe extern "C" fn uri_octets_fix_query(
     }
 }
 
-/// As fix_query, for one value that is not percent-encoded.
+/// As fix_query, for one value that is not percent-encoded. Parts of it are repaired too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uri_octets_fix_value(
-    options: *const Options,
+    options: *const Profile,
     input: *const c_char,
     input_len: size_t,
     flags: u32,
@@ -146,11 +117,16 @@ pub unsafe extern "C" fn uri_octets_fix_value(
     out_cap: size_t,
     out_len: *mut size_t,
 ) -> Status {
-    let write = |text: &[u8], settings: &Settings, out: &mut Output| {
-        out.extend(&query::fix_value(text, settings));
+    let write = |text: &[u8], options: &Options, out: &mut Output| {
+        let repair = match options.repair {
+            Repair::Off => Repair::Off,
+            Repair::WholeValues | Repair::All => Repair::All,
+        };
+        out.extend(&value::fix(text, &Options { repair, ..*options }));
         Ok(())
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `options` and `input` for reading, and `out` and `out_len` for
+    // writing.
     unsafe {
         transform_by(
             options,
@@ -172,7 +148,7 @@ pub unsafe extern "C" fn uri_octets_repair_mojibake(
     out_cap: size_t,
     out_len: *mut size_t,
 ) -> Status {
-    // SAFETY: the header's conventions.
+    // SAFETY: the C caller lends `input` for reading, and `out` and `out_len` for writing.
     unsafe {
         uri_octets_fix_value(
             std::ptr::null(),
@@ -186,31 +162,21 @@ pub unsafe extern "C" fn uri_octets_repair_mojibake(
     }
 }
 
+/// # Safety
+///
+/// `profile` is as for [`options_for`], and the rest as for [`transform`].
 #[inline]
 unsafe fn transform_by(
-    options: *const Options,
+    profile: *const Profile,
     input: (*const c_char, size_t),
     flags: u32,
     destination: Destination,
-    write: impl FnOnce(&[u8], &Settings, &mut Output) -> Result<()>,
+    write: impl FnOnce(&[u8], &Options, &mut Output) -> Result<()>,
 ) -> Status {
-    const KNOWN: u32 = URI_OCTETS_SEMICOLON
-        | URI_OCTETS_PERCENT_U
-        | URI_OCTETS_CHARACTER_REFERENCES
-        | URI_OCTETS_NO_REPAIR;
-    let defaults = Options::default();
-    let settings = Settings {
-        // SAFETY: the header's conventions.
-        options: unsafe { options.as_ref() }.unwrap_or(&defaults),
-        separators: separators(flags),
-        percent_u: flags & URI_OCTETS_PERCENT_U != 0,
-        character_references: flags & URI_OCTETS_CHARACTER_REFERENCES != 0,
-        repair: flags & URI_OCTETS_NO_REPAIR == 0,
-    };
-    // SAFETY: the header's conventions.
+    // SAFETY: this function's condition is that of the two calls.
     unsafe {
-        transform(input, (flags, KNOWN), destination, |text, out| {
-            write(text, &settings, out)
+        transform(input, (flags, FIX_FLAGS), destination, |text, out| {
+            write(text, &options_for(profile, flags)?, out)
         })
     }
 }

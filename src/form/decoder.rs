@@ -7,13 +7,12 @@ use crate::percent::{Plus, decoder};
 use fearless_simd::Simd;
 
 /// The vector path. It decodes the query as one string, delimiters and all, which works because no
-/// escape spans one. `origin` is where `out` starts in the output that the ranges refer to.
+/// escape spans one.
 #[inline(always)]
 pub fn decode_blocks<S: Simd>(
     simd: S,
     query: &[u8],
     separators: Separators,
-    origin: usize,
     out: &mut Output,
     mut found: impl FnMut(Field),
 ) {
@@ -22,7 +21,7 @@ pub fn decode_blocks<S: Simd>(
         name: start..end.min(equals),
         value: (equals < end).then(|| equals + 1..end),
     };
-    let (mut start, mut equals) = (origin, NONE);
+    let (mut start, mut equals) = (out.len(), NONE);
     decoder::decode_blocks(
         simd,
         query,
@@ -31,7 +30,7 @@ pub fn decode_blocks<S: Simd>(
         #[inline(always)]
         |block| {
             let mut delimiters = Delimiters::in_block(block.encoded, separators).before(block.len);
-            let position = |lane| origin + block.position(lane);
+            let position = |lane| block.position(lane);
             loop {
                 equals = equals.min(delimiters.first_equals().map_or(NONE, position));
                 let Some(end) = delimiters.take_separator().map(position) else {
@@ -42,7 +41,7 @@ pub fn decode_blocks<S: Simd>(
             }
         },
     );
-    found(field(start, equals, origin + out.len()));
+    found(field(start, equals, out.len()));
 }
 
 /// The portable path, with the same layout.

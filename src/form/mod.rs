@@ -35,7 +35,10 @@ pub struct RawField<'a> {
 
 /// Every field of `query`, the empty ones too, so that together they hold each of its bytes.
 #[inline]
-pub fn raw_fields(query: &[u8], separators: Separators) -> impl Iterator<Item = RawField<'_>> {
+pub fn raw_fields(
+    query: &[u8],
+    separators: Separators,
+) -> impl Iterator<Item = RawField<'_>> + Clone {
     RawFields::new(query, separators)
 }
 
@@ -59,9 +62,8 @@ impl Field {
 /// Decodes every field of `query` into `out`, the empty ones too, and reports where each stands.
 /// The delimiters stay between the ranges. The output is never longer than the query.
 pub fn decode(query: &[u8], separators: Separators, out: &mut Output, found: impl FnMut(Field)) {
-    let origin = out.len();
     dispatch!(
-        simd, out => decoder::decode_blocks(simd, query, separators, origin, out, found),
+        simd, out => decoder::decode_blocks(simd, query, separators, out, found),
         else decoder::decode_bytes(query, separators, out, found)
     );
 }

@@ -84,6 +84,7 @@ impl Delimiters {
 }
 
 /// The iterator behind [`super::raw_fields`]. It scans a window once for all the fields in it.
+#[derive(Clone)]
 pub struct RawFields<'a> {
     query: &'a [u8],
     separators: Separators,

@@ -84,20 +84,26 @@ pub fn copy_unescaped<'a, S: Simd>(
 ) -> &'a [u8] {
     const STRIDE: usize = 4 * BLOCK;
     let mut len = 0;
-    let rooms = out.spare().as_chunks_mut::<STRIDE>().0;
-    for (text, room) in input.as_chunks::<STRIDE>().0.iter().zip(rooms) {
+    for text in input.as_chunks::<STRIDE>().0 {
         let mut percents = mask8x32::splat(simd, false);
         for at in (0..STRIDE).step_by(BLOCK) {
-            let block = simd::load(simd, &text[at..]);
-            percents |= block.simd_eq(b'%');
-            replace_pluses(block, plus).store_slice(&mut room[at..at + BLOCK]);
+            percents |= simd::load(simd, &text[at..]).simd_eq(b'%');
         }
         if percents.any_true() {
             break;
         }
+        out.append::<STRIDE>(
+            STRIDE,
+            #[inline(always)]
+            |room| {
+                for at in (0..STRIDE).step_by(BLOCK) {
+                    let block = replace_pluses(simd::load(simd, &text[at..]), plus);
+                    block.store_slice(&mut room[at..at + BLOCK]);
+                }
+            },
+        );
         len += STRIDE;
     }
-    out.advance(len);
     &input[len..]
 }
 

@@ -55,8 +55,7 @@ pub fn encode_short_pair<S: Simd>(simd: S, name: &[u8], value: &[u8], set: &Set,
     let escapes = escaped.to_bitmask() & filled;
     if escapes == 0 {
         let (halves, equals) = (block.split(), name.len());
-        return simd::append::<BLOCK>(
-            out,
+        return out.append::<BLOCK>(
             equals + 1 + value.len(),
             #[inline(always)]
             |room| {
@@ -108,8 +107,7 @@ fn expand<S: Simd>(
     let pairs = [firsts.zip_low(seconds), firsts.zip_high(seconds)];
     let len = len + 2 * escapes.count_ones() as usize;
     // Four lanes at a time, since their escapes fit one vector. The last four start by byte 36.
-    simd::append::<{ 36 + 16 }>(
-        out,
+    out.append::<{ 36 + 16 }>(
         len,
         #[inline(always)]
         |room| {

@@ -89,47 +89,10 @@ pub fn low_bits(count: usize) -> u64 {
     (1 << count) - 1
 }
 
-/// Appends the first `len` of the `N` bytes that `write` may fill.
-#[inline(always)]
-pub fn append<const N: usize>(out: &mut Output, len: usize, write: impl FnOnce(&mut [u8; N])) {
-    // The second test implies the first, but the first rids `spare` of its conditional moves.
-    if out.is_complete()
-        && let Some(room) = out.spare().first_chunk_mut()
-    {
-        write(room);
-    } else if let Some(room) = out.spare().get_mut(..len) {
-        let mut scratch = [0; N];
-        write(&mut scratch);
-        copy_short(&scratch[..len], room);
-    }
-    out.advance(len);
-}
-
-/// Copies up to two blocks. A call to `memcpy` would make the kernel around it spill its vectors.
-#[inline(always)]
-fn copy_short(from: &[u8], to: &mut [u8]) {
-    #[inline(always)]
-    fn copy_ends<const N: usize>(from: &[u8], to: &mut [u8]) {
-        let last = from.len() - N;
-        to[..N].copy_from_slice(&from[..N]);
-        to[last..][..N].copy_from_slice(&from[last..]);
-    }
-    match from.len() {
-        32.. => copy_ends::<32>(from, to),
-        16.. => copy_ends::<16>(from, to),
-        8.. => copy_ends::<8>(from, to),
-        4.. => copy_ends::<4>(from, to),
-        2.. => copy_ends::<2>(from, to),
-        1 => to[0] = from[0],
-        0 => {}
-    }
-}
-
 /// Appends the first `len` bytes of `block`.
 #[inline(always)]
 pub fn append_block<S: Simd>(out: &mut Output, block: u8x32<S>, len: usize) {
-    append(
-        out,
+    out.append(
         len,
         #[inline(always)]
         |room| block.store_array(room),

@@ -7,7 +7,7 @@ mod block;
 #[cfg(test)]
 pub mod testing;
 
-pub use block::{BLOCK, HALF, NO_LANE, append, append_block, load, load_short, look_up, low_bits};
+pub use block::{BLOCK, HALF, NO_LANE, append_block, load, load_short, look_up, low_bits};
 
 use std::sync::LazyLock;
 
@@ -58,19 +58,18 @@ impl Level {
 
 /// Evaluates the first expression with the current level's token, or else the portable one.
 ///
-/// An `Output` that is named after the token is reborrowed as a local one. The compiler can keep
+/// An `Output` that is named after the token is moved to a local variable. The compiler can keep
 /// that in registers, whereas any store to the buffer might have changed the caller's.
 macro_rules! dispatch {
     ($simd:ident, $out:ident => $vector:expr, else $portable:expr) => {
         $crate::simd::dispatch!(
             $simd => {
-                let mut local = $crate::Output::new($out.spare());
+                let mut local = std::mem::take($out);
                 {
                     let $out = &mut local;
                     $vector;
                 }
-                let len = local.len();
-                $out.advance(len);
+                *$out = local;
             },
             else $portable
         )

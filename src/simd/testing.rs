@@ -58,15 +58,17 @@ pub fn assert_appends(expected: &[u8], rng: &mut Rng, mut write: impl FnMut(&mut
         rng.usize(..=len),
         0,
     ] {
-        let mut buffer = vec![rng.u8(..); size];
+        let mut buffer = vec![std::mem::MaybeUninit::new(rng.u8(..)); size];
         let mut out = Output::new(&mut buffer);
         out.extend(&prefix);
         write(&mut out);
         let context = (Level::current(), size);
         assert_eq!(out.len(), len, "{context:?}: {}", whole.escape_ascii());
-        if size >= len {
-            assert_eq!(buffer[..len], whole, "{context:?}");
-        }
+        assert_eq!(
+            out.written(),
+            (size >= len).then_some(&whole[..]),
+            "{context:?}"
+        );
     }
 }
 

@@ -1,9 +1,12 @@
+#[path = "../support/mod.rs"]
+mod support;
+
 use super::{choice, halves, written};
 use std::collections::HashSet;
+use uri_octets::Output;
+use uri_octets::fix::{Options, Repair, query, value};
 use uri_octets::form::{self, Separators};
 use uri_octets::percent::{self, Plus};
-use uri_octets::query::{self, Options, Settings};
-use uri_octets::{Output, mojibake};
 
 type Fields = Vec<(Vec<u8>, Option<Vec<u8>>)>;
 
@@ -81,32 +84,39 @@ pub fn form(data: &[u8]) {
 }
 
 pub fn query(data: &[u8]) {
-    let (bits, query) = choice(data);
-    let mut options = Options::default();
-    let (name, value) = [
-        ("except", "b"),
-        ("language", "ja"),
-        ("language", "ru"),
-        ("charsets", "any"),
-        ("charsets", "gbk"),
-        ("charset_param", "a"),
-        ("language", "fr"),
-        ("to", "Shift_JIS"),
-    ][usize::from(bits & 7)];
-    options
-        .add(name.as_bytes(), Some(value.as_bytes()))
-        .unwrap();
-    options.add(b"except", Some(b"pw")).unwrap();
-    let settings = Settings {
-        percent_u: bits & 8 != 0,
-        character_references: bits & 16 != 0,
-        repair: bits & 32 == 0,
-        ..Settings::new(&options)
-    };
+    let (bits, data) = choice(data);
+    let (switches, query) = choice(data);
+    let profile = [
+        "except=b*",
+        "language=ja",
+        "language=ru",
+        "language=zh",
+        "language=fr",
+        "language=ko only=a only=q*",
+        "charsets=any",
+        "charsets=gbk",
+        "charset_param=a",
+        "charset_param=a language=ja",
+        "to=Shift_JIS",
+    ][usize::from(bits) % 11];
+    let mut words = format!("except=pw {profile}");
+    for (bit, word) in [" percent_u", " references", " no_repair", " repair_all"]
+        .iter()
+        .enumerate()
+    {
+        words += if switches >> bit & 1 == 1 { word } else { "" };
+    }
+    support::with_options(&words, |options| {
+        fixing(query, options);
+        decoding(query, options);
+    });
+}
 
-    let fixed = query::fix(query, &settings);
-    if name != "to" {
-        assert_eq!(query::fix(&fixed, &settings), fixed, "not idempotent");
+fn fixing(query: &[u8], options: &Options) {
+    let writes_utf8 = options.profile.to.is_none();
+    let fixed = query::fixed(query, options);
+    if writes_utf8 {
+        assert_eq!(query::fixed(&fixed, options), fixed, "not idempotent");
     }
     let raw = |query| form::raw_fields(query, Separators::AmpersandOrSemicolon).collect::<Vec<_>>();
     assert_eq!(
@@ -125,7 +135,7 @@ pub fn query(data: &[u8]) {
             (old.value.unwrap_or_default(), new.value.unwrap_or_default()),
         ] {
             let [old, new] = [old, new].map(|raw| percent::decoded(raw, Plus::Space));
-            assert!(old == new || name == "to" || str::from_utf8(&new).is_ok());
+            assert!(old == new || !writes_utf8 || str::from_utf8(&new).is_ok());
             assert_eq!(count(&old, b"\0"), count(&new, b"\0"));
             assert!(count(&new, "\u{FFFD}".as_bytes()) <= count(&old, "\u{FFFD}".as_bytes()));
         }
@@ -138,26 +148,31 @@ pub fn query(data: &[u8]) {
             .len()
     };
     assert!(names(query) <= names(&fixed), "names merged");
+}
 
-    let mut outcome = Ok(());
-    let mut texts = Vec::new();
+fn decoding(query: &[u8], options: &Options) {
+    let (mut outcome, mut fields) = (Ok(()), Vec::new());
     let decoded = Output::collect(16 * query.len(), |out| {
-        outcome = query::decode(query, &settings, out, |field, is_text| {
-            texts.push(field.name);
-            texts.extend(field.value.filter(|_| is_text));
-        });
+        outcome = query::decode(query, options, out, &mut fields);
     });
-    assert!(
-        texts
+    for (field, is_text) in fields {
+        for range in [Some(field.name), field.value.filter(|_| is_text)]
             .into_iter()
-            .all(|range| str::from_utf8(&decoded[range]).is_ok())
-    );
-    assert_eq!(query::charset(query, &settings).is_ok(), outcome.is_ok());
+            .flatten()
+        {
+            assert!(str::from_utf8(&decoded[range]).is_ok());
+        }
+    }
+    assert_eq!(query::charset(query, options).is_ok(), outcome.is_ok());
 }
 
 pub fn mojibake(data: &[u8]) {
-    let repaired = mojibake::repair(data);
-    assert_eq!(mojibake::repair(&repaired), repaired);
+    let options = Options {
+        repair: Repair::All,
+        ..Options::default()
+    };
+    let repaired = value::fix(data, &options);
+    assert_eq!(value::fix(&repaired, &options), repaired);
     assert_eq!(
         str::from_utf8(&repaired).is_ok(),
         str::from_utf8(data).is_ok()
@@ -169,5 +184,4 @@ pub fn mojibake(data: &[u8]) {
             .collect::<Vec<_>>()
     };
     assert_eq!(ascii(&repaired), ascii(data));
-    assert!(mojibake::may_be_damaged(data) || repaired == data);
 }

@@ -25,15 +25,20 @@ sub prepare_app {
 sub call {
     my ( $self, $env ) = @_;
     my $request = $self->{request};
-    my $query   = $env->{'urioctets.original_query'} //= $env->{QUERY_STRING};
-    $request->fix_environment($env);
+    $env->{'urioctets.original_query'} //= $env->{QUERY_STRING};
 
-    if ( $request->has_form($env) && !eval { _fix_form( $request, $env, $query ); 1 } ) {
+    my $form;
+    if ( $request->has_form($env) && !eval { $form = _read_form( $request, $env ); 1 } ) {
         my $error  = $@;
         my $status = blessed $error && $error->isa('URI::Octets::Error') && $STATUS_OF_ERROR{ $error->code };
         die $error if !$status;
         my $text = $error->message . "\n";
         return [ $status, [ 'Content-Type' => 'text/plain', 'Content-Length' => length $text ], [$text] ];
+    }
+    my $fixed = $request->fix( $env, $form );
+    if ( defined $form ) {
+        $env->{'urioctets.original_body'} //= $form;
+        _replace_input( $env, $fixed );
     }
 
     # Plack::Request keeps what an earlier middleware has parsed.
@@ -41,8 +46,8 @@ sub call {
     return $self->app->($env);
 }
 
-sub _fix_form {
-    my ( $request, $env, $query ) = @_;
+sub _read_form {
+    my ( $request, $env ) = @_;
     my $input = $env->{'psgi.input'};
     $input->seek( 0, 0 ) if $env->{'psgix.input.buffered'};
     my $read   = sub { $input->read( ${ $_[0] }, $_[1] ) };
@@ -50,10 +55,11 @@ sub _fix_form {
 
     # A web server has already taken a chunked body apart.
     my $is_joined = defined $length || $env->{GATEWAY_INTERFACE};
-    my $body      = $is_joined ? $request->read_body( $read, $length ) : _read_chunks( $request, $read );
+    return $is_joined ? $request->read_body( $read, $length ) : _read_chunks( $request, $read );
+}
 
-    $env->{'urioctets.original_body'} //= $body;
-    my $fixed = $request->fix_body( $env, $body, $query );
+sub _replace_input {
+    my ( $env, $fixed ) = @_;
     open my $replacement, '<:raw', \$fixed or die "Cannot open the form: $!\n";    ## no critic (RequireBriefOpen)
     $env->{'psgi.input'}           = $replacement;
     $env->{'psgix.input.buffered'} = 1;
@@ -98,7 +104,7 @@ Plack::Middleware::URIOctets - fix query strings and forms that arrive as mojiba
 =head1 SYNOPSIS
 
   builder {
-      enable 'URIOctets', language => 'ru', except => ['password'];
+      enable 'URIOctets', language => 'ru';
       $app;
   };
 
@@ -107,6 +113,10 @@ Plack::Middleware::URIOctets - fix query strings and forms that arrive as mojiba
 Before the application reads them, this fixes the query string and an
 C<application/x-www-form-urlencoded> body with C<fix_query> from
 L<URI::Octets::Query>, whose options it takes. Other bodies are not read.
+
+People type in forms, and may quote mojibake on purpose. So a body is converted,
+but is repaired only with C<< repair => 'all' >>. Nothing is repaired in a signed
+request.
 
 C<REQUEST_URI>, C<CONTENT_LENGTH> and a charset in C<CONTENT_TYPE> are kept in
 step. The body's charset may be declared there, or in

@@ -36,16 +36,15 @@ sub fix_request {
     my @options = @_;
     my $request = URI::Octets::Request->new(@options);
     ( $original_body, %original ) = ( undef, %ENV{ grep { defined $ENV{$_} } @VARIABLES } );
-    $request->fix_environment( \%ENV );
     if ( $request->has_form( \%ENV ) ) {
 
         # The web server has already taken a chunked body apart.
         binmode STDIN;
         $original_body =
           $request->read_body( sub { read STDIN, ${ $_[0] }, $_[1] }, $request->declared_length( \%ENV ) );
-        _replace_standard_input( $request->fix_body( \%ENV, $original_body, $original{QUERY_STRING} ) )
-          if length $original_body;
     }
+    my $form = $request->fix( \%ENV, length $original_body ? $original_body : undef );
+    _replace_standard_input($form) if defined $form;
     $fixed_request = _identify_request();
     return;
 }
@@ -89,6 +88,10 @@ Before the script reads them, this fixes the query string and an
 C<application/x-www-form-urlencoded> body with C<fix_query> from
 L<URI::Octets::Query>, whose options it takes. It works with any CGI library,
 and under C<-T>. Other bodies are not read.
+
+People type in forms, and may quote mojibake on purpose. So a body is converted,
+but is repaired only with C<< repair => 'all' >>. Nothing is repaired in a signed
+request.
 
 C<QUERY_STRING>, C<REDIRECT_QUERY_STRING>, C<REQUEST_URI>, C<CONTENT_LENGTH> and
 a charset in C<CONTENT_TYPE> are kept in step. The body's charset may be

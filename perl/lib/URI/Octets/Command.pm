@@ -31,7 +31,8 @@ Options:
   host:        --allow CODES
   domain:      --no-private  --list FILE
   query, fix:  --language TAG  --charsets LABELS|any  --charset-param NAME
-               --except NAMES  --percent-u  --character-references  --no-repair
+               --except NAMES  --only NAMES  --no-repair  --repair-all
+               --percent-u  --character-references
   query:       --separators '&;'
   fix:         --to LABEL
 

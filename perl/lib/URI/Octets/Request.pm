@@ -24,29 +24,45 @@ sub new {
     my $max_size = delete $options{max_size} // URI::Octets::XS::default_max_size();
     fail( invalid_option => 'The option max_size takes a number of bytes' ) if $max_size !~ /\A[0-9]+\z/;
 
-    my $self = bless { %options{qw(charset_param to language charsets)}, options => [%options], max_size => $max_size },
-      $class;
+    my $self = bless { options => [%options], to => $options{to}, max_size => $max_size }, $class;
 
     # A mistake in the options shows now, and not at the first odd request.
-    $self->_fix(q{});
+    URI::Octets::Query::fix_query( q{}, %options );
     return $self;
 }
 
-sub _fix {
-    my ( $self, $query ) = @_;
-    return URI::Octets::Query::fix_query( $query, @{ $self->{options} } );
+# Fixes the variables that hold a query, and returns the fixed form. `$form` is undefined if there is none.
+# A form's length and charset are updated in `$env`. Only changed variables are assigned.
+sub fix {
+    my ( $self, $env, $form ) = @_;
+    my ($form_charset) = ( $env->{CONTENT_TYPE} // q{} ) =~ $CHARSET_IN_TYPE;
+    my @request = (
+        $env->{QUERY_STRING}, $form, $form_charset,
+        $env->{HTTP_AUTHORIZATION} // $env->{REDIRECT_HTTP_AUTHORIZATION},
+        join( q{ }, grep { /\AHTTP_/ } keys %{$env} ),
+    );
+    my $fix = sub { URI::Octets::XS::fix_in_request( $_[0], @request, @{ $self->{options} } ) };
+    _fix_queries( $env, $fix );
+
+    # The application must still see that the request was cut short.
+    return $form if !defined $form || length $form < ( $self->declared_length($env) // 0 );
+
+    my $fixed = $fix->(undef);
+    $env->{CONTENT_TYPE} =~ s{$CHARSET_IN_TYPE}{ $self->{to} // 'UTF-8' }e if $fixed ne $form;
+    $env->{$_} = length $fixed for 'CONTENT_LENGTH', grep { exists $env->{$_} } 'HTTP_CONTENT_LENGTH';
+    delete $env->{HTTP_TRANSFER_ENCODING};
+    return $fixed;
 }
 
-# Fixes each variable that holds a query. Only changed ones are assigned.
-sub fix_environment {
-    my ( $self, $env ) = @_;
+sub _fix_queries {
+    my ( $env, $fix ) = @_;
     my %fixed;
     for my $name ( grep { length $env->{$_} } qw(QUERY_STRING REDIRECT_QUERY_STRING REQUEST_URI) ) {
         my $value = $env->{$name};
         my $start = $name eq 'REQUEST_URI' ? 1 + index $value, '?' : 0;
         next if $name eq 'REQUEST_URI' && !$start;
         my $query = substr $value, $start;
-        $fixed{$query} //= $self->_fix($query);
+        $fixed{$query} //= $fix->($query);
         $env->{$name} = substr( $value, 0, $start ) . $fixed{$query} if $fixed{$query} ne $query;
     }
     return;
@@ -88,44 +104,6 @@ sub read_body {
         $self->check_size( length( $body .= $block ) );
     }
     return $body;
-}
-
-# The fixed form. Its length and its charset are updated in `$env`. `$query` is the original one.
-sub fix_body {
-    my ( $self, $env, $body, $query ) = @_;
-    my $length = $self->declared_length($env);
-
-    # The application must still see that the request was cut short.
-    return $body if defined $length && length $body < $length;
-
-    my $fixed = $body;
-
-    # JSON and XML get the type of a form from `curl -d`. A browser would escape these first characters.
-    if ( $body !~ /\A\s*[{\[<]/ ) {
-
-        # A declaration outside the body counts after the body's own, so it is fixed as a last field.
-        my @outside =
-          map { URI::Octets::Query::build_query( _charset_ => $_ ) } $self->_declared_charsets( $env, $query );
-        $fixed = $self->_fix( join '&', $body, @outside );
-        substr $fixed, rindex( $fixed, '&' ), length $fixed, q{} for @outside;
-    }
-    $env->{CONTENT_TYPE} =~ s{$CHARSET_IN_TYPE}{ $self->{to} // 'UTF-8' }e if $fixed ne $body;
-    $env->{$_} = length $fixed for 'CONTENT_LENGTH', grep { exists $env->{$_} } 'HTTP_CONTENT_LENGTH';
-    delete $env->{HTTP_TRANSFER_ENCODING};
-    return $fixed;
-}
-
-# The charsets that are declared for the body: in the query, as by action="search?ie=EUC-JP", and in its type.
-sub _declared_charsets {
-    my ( $self, $env, $query ) = @_;
-    my $names     = $self->{charset_param} // [];
-    my %value     = URI::Octets::Query::parse_query( $query, separators => '&;' );
-    my ($in_type) = $env->{CONTENT_TYPE} =~ $CHARSET_IN_TYPE;
-
-    # Many clients name this one whatever they send, and any bytes decode under it.
-    undef $in_type
-      if ( $self->{language} || $self->{charsets} ) && ( $in_type // q{} ) =~ /\A(?:iso-8859-1|us-ascii)\z/aai;
-    return grep { defined } @value{ '_charset_', ref $names ? @{$names} : $names }, $in_type;
 }
 
 1;

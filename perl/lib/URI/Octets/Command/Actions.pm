@@ -14,7 +14,8 @@ use URI::Octets::SuffixList ();
 
 our $VERSION = '0.001000';
 
-my @DECODING = qw(language=s@ charsets=s@ charset-param=s@ except=s@ percent-u character-references repair!);
+my @DECODING =
+  qw(language=s@ charsets=s@ charset-param=s@ except=s@ only=s@ percent-u character-references repair! repair-all);
 
 my %COMMANDS = (
     normalize => [ \&_normalize, qw(latin1) ],
@@ -40,6 +41,7 @@ sub prepare {
     my ( $name, %given ) = @_;
     my ($prepare) = _command( $name // die "A command is needed\n" );
     $URI::COERCE_OCTETS = !$given{latin1};
+    $given{repair} = 'all' if delete $given{'repair-all'} && ( $given{repair} // 1 );
     delete @given{qw(json max-size latin1)};
     return $prepare->(
         map {

@@ -1,0 +1,275 @@
+//! What the engine gives an adapter: new octets for the names and values that need them.
+
+use super::declaration::mentioned_in;
+use super::field::Field;
+use super::reading::{self, ESCAPE, Reading};
+use super::survey::{Row, Survey};
+use encoding_rs::{EUC_JP, Encoding, ISO_2022_JP, SHIFT_JIS, UTF_8};
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+/// No form has more different names that need a fix. Keeping more apart would take much memory.
+const MOST_NEW_NAMES: usize = 100_000;
+
+/// New octets for a name or a value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    /// The index of the field.
+    pub field: usize,
+    /// Which part of it changes.
+    pub part: Part,
+    /// Why it changes.
+    pub kind: EditKind,
+    /// The charset that the old octets were read in, or that the old label named.
+    pub from: &'static Encoding,
+    /// The new octets, without any escapes.
+    pub octets: Vec<u8>,
+}
+
+/// A part of a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// The name.
+    Name,
+    /// The value.
+    Value,
+}
+
+/// Why a piece changes. Where there are several reasons, it is the first of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditKind {
+    /// The text had once been misread.
+    Repaired,
+    /// The text was in another charset.
+    Converted,
+    /// The text had `%uXXXX` or `&#NNNN;`.
+    Unescaped,
+    /// The value names a charset that the fields are no longer in.
+    Relabelled,
+}
+
+/// An [`Edit`], less its place.
+pub struct NewForm {
+    kind: EditKind,
+    from: &'static Encoding,
+    pub octets: Vec<u8>,
+}
+
+/// The labels that the other edits make false.
+#[derive(Default)]
+struct OutdatedLabels {
+    are_declarations: bool,
+    mentions: Vec<&'static Encoding>,
+}
+
+impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
+    /// The edits, in the order of the fields. They never merge two names, or empty one.
+    pub fn edits<'s>(&'s self) -> impl Iterator<Item = Edit>
+    where
+        'a: 's,
+    {
+        let outdated = self.outdated_labels();
+        let rows = (!self.is_abandoned)
+            .then(|| self.rows())
+            .into_iter()
+            .flatten();
+        rows.enumerate().flat_map(move |(field, row)| {
+            let name = self.new_form(&row, Part::Name);
+            let value = self
+                .new_label(&row, &outdated)
+                .or_else(|| self.new_form(&row, Part::Value));
+            let edit = move |new: Option<NewForm>, part| {
+                new.map(|NewForm { kind, from, octets }| Edit {
+                    field,
+                    part,
+                    kind,
+                    from,
+                    octets,
+                })
+            };
+            edit(name, Part::Name)
+                .into_iter()
+                .chain(edit(value, Part::Value))
+        })
+    }
+
+    /// What a part of the row says. `None` if it is absent, or is no text.
+    pub(super) fn read<'s>(&self, row: &Row<'s>, part: Part) -> Option<Reading<'s>> {
+        match part {
+            Part::Name => self.reader().read(row.name?, || self.repair_of_name(row)),
+            Part::Value => self.reader().read(row.value?, || self.repair_of_value(row)),
+        }
+    }
+
+    /// `None` if that part of the row stays as it is.
+    #[inline]
+    pub(super) fn new_form(&self, row: &Row, part: Part) -> Option<NewForm> {
+        let piece = match part {
+            Part::Name => row.field.name,
+            Part::Value => row.field.value,
+        }?;
+        if reading::is_plain_ascii(piece, self.options) {
+            return None;
+        }
+        let is_selected = match part {
+            Part::Name => self.selects_name(row) && !self.held_names.contains(piece.octets),
+            Part::Value => self.selects_value(row),
+        };
+        let reading = is_selected.then(|| self.read(row, part))??;
+        // A conversion and a repair can cancel out, as for UTF-8 that is declared as windows-1252.
+        self.in_target(reading)
+            .filter(|new| new.octets != piece.octets)
+    }
+
+    fn in_target(&self, reading: Reading) -> Option<NewForm> {
+        let is_in_target = match self.own_charset() {
+            Some(own) => own.reads_like_encoding(reading.source) || reading.text.is_ascii(),
+            None => reading.source == UTF_8,
+        };
+        let kind = match is_in_target && !reading.has_two_charsets {
+            _ if reading.is_repaired => EditKind::Repaired,
+            false => EditKind::Converted,
+            true if reading.is_unescaped => EditKind::Unescaped,
+            true => return None,
+        };
+        Some(NewForm {
+            kind,
+            from: reading.source,
+            octets: encode(reading.text, self.options.profile.target())?,
+        })
+    }
+
+    fn outdated_labels(&self) -> OutdatedLabels {
+        let mut outdated = OutdatedLabels::default();
+        if self.context.declarations.is_empty() && self.mentions.is_empty() {
+            return outdated;
+        }
+        let mut sources = Vec::new();
+        for row in self.rows() {
+            for (part, piece) in [(Part::Name, row.field.name), (Part::Value, row.field.value)] {
+                let Some((new, piece)) = self.new_form(&row, part).zip(piece) else {
+                    continue;
+                };
+                outdated.are_declarations = true;
+                if !sources.contains(&new.from) {
+                    sources.push(new.from);
+                    // A label may name a twin of the charset that was guessed.
+                    let read = |charset: &'static Encoding| {
+                        charset.decode_without_bom_handling(piece.octets)
+                    };
+                    let twins = self
+                        .mentions
+                        .iter()
+                        .filter(|&&mention| read(mention) == read(new.from));
+                    outdated
+                        .mentions
+                        .extend(twins.filter(|_| !piece.octets.is_ascii() || new.from != UTF_8));
+                }
+                if self
+                    .mentions
+                    .iter()
+                    .all(|mention| outdated.mentions.contains(mention))
+                {
+                    return outdated;
+                }
+            }
+        }
+        outdated
+    }
+
+    #[inline]
+    fn new_label(&self, row: &Row, outdated: &OutdatedLabels) -> Option<NewForm> {
+        if !outdated.are_declarations || self.lists(&self.options.profile.except, row.name) {
+            return None;
+        }
+        let declared = self.declared_by_label(row);
+        let mentioned =
+            || mentioned_in(&row.field).filter(|named| outdated.mentions.contains(named));
+        let target = self.options.profile.target();
+        let from = declared
+            .or_else(mentioned)
+            .filter(|&named| named != target)?;
+        Some(NewForm {
+            kind: EditKind::Relabelled,
+            from,
+            octets: target.name().into(),
+        })
+    }
+
+    /// Holds back each name whose new form another, differently written name has or gets.
+    pub(super) fn keep_names_apart(&mut self) {
+        if !self.has_foreign_name || self.is_abandoned {
+            return;
+        }
+        let Some(clashes) = self.clashing_names() else {
+            self.is_abandoned = true;
+            return;
+        };
+        // A name that stayed in an old charset would belie the rest of the fix.
+        self.is_abandoned = clashes.iter().any(|name| str::from_utf8(name).is_err());
+        self.held_names = clashes.into_iter().collect();
+    }
+
+    /// `None` if there are too many new names to tell.
+    fn clashing_names(&self) -> Option<Vec<Vec<u8>>> {
+        let mut new_names: HashMap<&[u8], Vec<u8>> = HashMap::new();
+        for row in self.rows() {
+            if let Some(old) = row
+                .field
+                .name
+                .filter(|old| !new_names.contains_key(old.octets))
+                && let Some(new) = self.new_form(&row, Part::Name)
+            {
+                new_names.insert(old.octets, new.octets);
+                (new_names.len() <= MOST_NEW_NAMES).then_some(())?;
+            }
+        }
+        // How many different names have or want each new form.
+        let mut claims: HashMap<&[u8], usize> = HashMap::new();
+        for new in new_names.values() {
+            *claims.entry(new).or_default() += 1;
+        }
+        if !claims.is_empty() {
+            for name in self.rows().filter_map(|row| row.field.name) {
+                claims.entry(name.octets).and_modify(|claims| *claims += 1);
+            }
+        }
+        let clashes = new_names
+            .iter()
+            .filter(|(_, new)| claims[new.as_slice()] > 1);
+        Some(clashes.map(|(old, _)| old.to_vec()).collect())
+    }
+}
+
+/// The text as a browser would send it in `target`. `None` if that would lose a character.
+fn encode(mut text: Cow<str>, target: &'static Encoding) -> Option<Vec<u8>> {
+    if target == UTF_8 {
+        return Some(text.into_owned().into_bytes());
+    }
+    // The encoder writes U+FFFD for these.
+    if target == ISO_2022_JP
+        && text
+            .bytes()
+            .any(|octet| matches!(octet, 0x0E | 0x0F | ESCAPE))
+    {
+        return None;
+    }
+    if [SHIFT_JIS, EUC_JP, ISO_2022_JP].contains(&target) {
+        text = text.chars().map(as_in_windows_jis).collect();
+    }
+    Some(target.encode(&text).0.into_owned())
+}
+
+/// JIS X 0208 has these characters, but Windows and the web know them by other code points than
+/// Unix and the Mac do.
+fn as_in_windows_jis(character: char) -> char {
+    match character {
+        '\u{301C}' => '\u{FF5E}',
+        '\u{2016}' => '\u{2225}',
+        '\u{2014}' => '\u{2015}',
+        '¢' => '￠',
+        '£' => '￡',
+        '¬' => '￢',
+        other => other,
+    }
+}

@@ -1,0 +1,37 @@
+//! One engine that fixes the names and values of a request: it converts old charsets, repairs
+//! mojibake, and leaves alone whatever it is not sure of.
+//!
+//! The engine, [`Survey`], takes [`Field`]s, the [`Context`] around them and [`Options`], and gives
+//! [`Edit`]s. It knows no syntax. The adapters [`query`], [`value`] and [`request`] find the fields,
+//! and write the edits back.
+//!
+//! ```
+//! use uri_octets::fix::{Options, Profile, query};
+//!
+//! let mut profile = Profile::default();
+//! profile.candidates.add_language(b"ru")?;
+//! let fixed = query::fixed(b"q=%EC%E8%F0&from=caf%C3%83%C2%A9", &Options::new(&profile));
+//! assert_eq!(fixed, b"q=%D0%BC%D0%B8%D1%80&from=caf%C3%A9");
+//! # Ok::<(), uri_octets::Error>(())
+//! ```
+
+mod charsets;
+mod clean;
+mod declaration;
+mod edits;
+mod field;
+mod names;
+mod options;
+pub mod query;
+mod reading;
+pub mod request;
+mod script_escapes;
+mod survey;
+pub mod value;
+
+pub use declaration::{Context, Declaration};
+pub use edits::{Edit, EditKind, Part};
+pub use field::{Field, Piece};
+pub use names::Pattern;
+pub use options::{Options, Profile, Repair};
+pub use survey::Survey;

@@ -1,0 +1,94 @@
+//! What the caller knows of its requests, and what it wants done to them.
+
+use super::names::Pattern;
+use crate::form::Separators;
+use crate::text::{Candidates, Charset};
+use encoding_rs::{Encoding, UTF_8};
+
+/// The options of decoding and fixing that take a value. They are built once for many calls.
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    /// The charsets among which to guess.
+    pub candidates: Candidates,
+    /// The parameters that declare the charset, besides `_charset_`.
+    pub charset_params: Vec<Vec<u8>>,
+    /// The names whose values are left alone.
+    pub except: Vec<Pattern>,
+    /// If given, the only names that are fixed.
+    pub only: Option<Vec<Pattern>>,
+    /// The charset that fixing writes, instead of UTF-8.
+    pub to: Option<&'static Encoding>,
+}
+
+impl Profile {
+    /// The profile with which nothing is guessed.
+    pub fn empty() -> &'static Self {
+        static EMPTY: Profile = Profile {
+            candidates: Candidates::NONE,
+            charset_params: Vec::new(),
+            except: Vec::new(),
+            only: None,
+            to: None,
+        };
+        &EMPTY
+    }
+
+    /// Whether some names are treated differently from others.
+    pub(super) fn selects_names(&self) -> bool {
+        !self.except.is_empty() || self.only.is_some()
+    }
+
+    pub(super) fn target(&self) -> &'static Encoding {
+        self.to.unwrap_or(UTF_8)
+    }
+
+    /// The old charset that the application wants, if it wants one.
+    pub(super) fn own_charset(&self) -> Option<Charset> {
+        self.to.and_then(Charset::of)
+    }
+}
+
+/// How much mojibake is repaired. A secret never is, nor any value of a signed request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repair {
+    /// None.
+    Off,
+    /// A value whose damage explains all of its characters beyond ASCII.
+    WholeValues,
+    /// Parts of values too, and the parts of a request in which people type.
+    All,
+}
+
+/// All the options of one call.
+#[derive(Clone, Copy, Debug)]
+pub struct Options<'a> {
+    /// Those that take a value.
+    pub profile: &'a Profile,
+    /// How much is repaired.
+    pub repair: Repair,
+    /// Read JavaScript's `%uXXXX`.
+    pub percent_u: bool,
+    /// Read `&#NNNN;` where the charset lacks that character.
+    pub character_references: bool,
+    /// What ends a field when a query is decoded. Fixing keeps both separators in any case.
+    pub separators: Separators,
+}
+
+impl<'a> Options<'a> {
+    /// The defaults, with that profile.
+    pub fn new(profile: &'a Profile) -> Self {
+        Self {
+            profile,
+            repair: Repair::WholeValues,
+            percent_u: false,
+            character_references: false,
+            separators: Separators::Ampersand,
+        }
+    }
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self::new(Profile::empty())
+    }
+}

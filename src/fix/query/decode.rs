@@ -1,0 +1,123 @@
+//! Reads the names and values of a query as text.
+
+use super::{fields, with_octets};
+use crate::error::Quoted;
+use crate::fix::clean::is_clean;
+use crate::fix::survey::{Purpose, Row};
+use crate::fix::{Context, Field, Options, Part, Survey};
+use crate::{Error, Output, Result, Status, form};
+use encoding_rs::Encoding;
+
+/// Takes the places of the fields that [`decode`] writes.
+pub trait FieldList {
+    /// Adds a field. A value that is not selected is no text: it stays the octets that were sent.
+    fn push(&mut self, field: form::Field, is_text: bool);
+    /// Drops all fields.
+    fn clear(&mut self);
+}
+
+impl FieldList for Vec<(form::Field, bool)> {
+    fn push(&mut self, field: form::Field, is_text: bool) {
+        self.push((field, is_text));
+    }
+
+    fn clear(&mut self) {
+        self.clear();
+    }
+}
+
+/// Writes each field that is not empty as UTF-8, and lists where it stands. `out` and `list` must
+/// be empty. Fails with [`Status::Undecodable`] rather than lose an octet.
+#[inline]
+pub fn decode(
+    query: &[u8],
+    options: &Options,
+    out: &mut Output,
+    list: &mut impl FieldList,
+) -> Result<()> {
+    // Most queries are clean, so the work is done first, and checked afterwards.
+    if !options.profile.selects_names() {
+        form::decode(query, options.separators, out, |field| {
+            if !field.is_empty() {
+                list.push(field, true);
+            }
+        });
+        let is_done = |text| is_clean(text, &Context::default(), options, Purpose::Decoding);
+        if out.written().is_some_and(is_done) {
+            return Ok(());
+        }
+        out.clear();
+        list.clear();
+    }
+    read(query, options, out, |field, is_text| {
+        list.push(field, is_text)
+    })?;
+    Ok(())
+}
+
+/// The charset that [`decode`] uses. It fails where that does.
+pub fn charset(query: &[u8], options: &Options) -> Result<&'static Encoding> {
+    read(query, options, &mut Output::new(&mut []), |_, _| {})
+}
+
+#[inline(never)]
+fn read(
+    query: &[u8],
+    options: &Options,
+    out: &mut Output,
+    mut found: impl FnMut(form::Field, bool),
+) -> Result<&'static Encoding> {
+    let mut append = |octets: &[u8]| {
+        out.extend(octets);
+        out.len() - octets.len()..out.len()
+    };
+    with_octets(query, |octets| {
+        let fields = fields(query, octets, options.separators);
+        // The caller has said which separators count, so no field continues another.
+        let fields = fields.map(|field| Field {
+            continues_value: false,
+            ..field
+        });
+        let survey = Survey::for_decoding(fields, options);
+        for row in survey.rows().filter(|row| !is_empty(&row.field)) {
+            let text_of = |part| {
+                survey
+                    .read(&row, part)
+                    .ok_or_else(|| undecodable(&row, part, options))
+            };
+            let name = append(text_of(Part::Name)?.text.as_bytes());
+            let is_text = survey.selects_value(&row);
+            let value = match row.field.value {
+                Some(_) if is_text => Some(append(text_of(Part::Value)?.text.as_bytes())),
+                value => value.map(|value| append(value.octets)),
+            };
+            found(form::Field { name, value }, is_text);
+        }
+        Ok(survey.charset())
+    })
+}
+
+fn is_empty(field: &Field) -> bool {
+    field.value.is_none() && field.name.is_none_or(|name| name.octets.is_empty())
+}
+
+#[cold]
+fn undecodable(row: &Row, part: Part, options: &Options) -> Error {
+    let name = row
+        .field
+        .name
+        .and_then(|name| name.escaped)
+        .unwrap_or_default();
+    let part = match part {
+        Part::Name => "name",
+        Part::Value => "value of",
+    };
+    let cause = match options.profile.candidates.is_empty() {
+        true => "is not UTF-8, and no other charset is allowed",
+        false => "is binary, cut short, or in none of the charsets that are allowed",
+    };
+    Error::new(
+        Status::Undecodable,
+        format!("The {part} {} {cause}", Quoted(name)),
+    )
+}

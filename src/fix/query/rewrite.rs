@@ -1,0 +1,75 @@
+//! Writes a query with the engine's edits, and with every other byte as it was.
+
+use super::{fields, with_octets};
+use crate::Output;
+use crate::fix::clean::is_clean;
+use crate::fix::survey::Purpose;
+use crate::fix::{Context, Options, Part, Survey};
+use crate::form::{self, Separators};
+use crate::percent::{self, FORM};
+
+/// Writes the query in UTF-8, or in the charset `to`, with mojibake repaired. What needs no change,
+/// or cannot be read, stays byte for byte. Both `&` and `;` separate fields.
+#[inline]
+pub fn fix(query: &[u8], options: &Options, out: &mut Output) {
+    fix_in_context(query, &Context::default(), options, out);
+}
+
+/// As [`fix`], into a new vector.
+pub fn fixed(query: &[u8], options: &Options) -> Vec<u8> {
+    Output::collect(3 * query.len(), |out| fix(query, options, out))
+}
+
+/// As [`fix`], for a query or a form about which the rest of its request says something.
+#[inline]
+pub fn fix_in_context(query: &[u8], context: &Context, options: &Options, out: &mut Output) {
+    with_octets(query, |octets| {
+        match is_clean(octets, context, options, Purpose::Fixing) {
+            true => out.extend(query),
+            false => rewrite(query, octets, context, options, out),
+        }
+    });
+}
+
+#[inline(never)]
+fn rewrite(query: &[u8], octets: &[u8], context: &Context, options: &Options, out: &mut Output) {
+    let separators = Separators::AmpersandOrSemicolon;
+    let survey = Survey::for_fixing(fields(query, octets, separators), context, options);
+    let mut edits = survey.edits().peekable();
+    let (mut written, mut start) = (0, 0);
+    for (index, field) in form::raw_fields(query, separators).enumerate() {
+        if edits.peek().is_none() {
+            break;
+        }
+        for (part, old) in [(Part::Name, Some(field.name)), (Part::Value, field.value)] {
+            let Some(old) = old else { break };
+            if let Some(edit) = edits.next_if(|edit| (edit.field, edit.part) == (index, part)) {
+                out.extend(&query[written..start]);
+                write_piece(old, &edit.octets, out);
+                written = start + old.len();
+            }
+            start += old.len() + 1;
+        }
+    }
+    out.extend(&query[written..]);
+}
+
+/// Writes the new octets of a piece, with each ASCII one spelled as it was: `%20` or `+`.
+fn write_piece(mut old: &[u8], new: &[u8], out: &mut Output) {
+    let mut spellings = std::iter::from_fn(|| {
+        let (octet, len) = percent::leading_octet(old)?;
+        Some((octet, old.split_off(..len)?))
+    });
+    for &octet in new {
+        let same = octet
+            .is_ascii()
+            .then(|| spellings.find(|&(old, _)| old == octet));
+        match same.flatten() {
+            // A bare `%` could come to stand before two digits.
+            Some((_, spelling)) if spelling != b"%" => spelling.iter().for_each(|&b| out.push(b)),
+            _ if octet == b' ' => out.push(b'+'),
+            _ if FORM.contains(octet) => out.push(octet),
+            _ => out.extend(&percent::escape(octet)),
+        }
+    }
+}

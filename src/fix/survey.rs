@@ -1,0 +1,254 @@
+//! The engine's view of a group of fields: what each piece is, and what may be done to it.
+//!
+//! It keeps two bytes for each piece beyond ASCII and nothing for any other. So it goes through the
+//! fields several times, and a query of a million fields costs little memory.
+
+use super::declaration::{self, Context, Declaration};
+use super::field::{Field, Piece};
+use super::names::{self, Pattern};
+use super::options::{Options, Repair};
+use super::reading::{self, Reader};
+use crate::text::{Charset, Explanation};
+use encoding_rs::{Encoding, UTF_8};
+use std::cell::Cell;
+use std::collections::HashSet;
+
+/// A group of fields whose charsets have been found.
+pub struct Survey<'o, F> {
+    fields: F,
+    pub(super) options: &'o Options<'o>,
+    pub(super) purpose: Purpose,
+    /// What the fields and their request say.
+    pub(super) context: Context,
+    /// The charsets that parameters such as `charset` name.
+    pub(super) mentions: Vec<&'static Encoding>,
+    /// For each piece beyond ASCII, in order, what it is.
+    pub(super) explanations: Vec<Cell<Explanation>>,
+    /// Whether the name of some field is more than plain ASCII.
+    pub(super) has_foreign_name: bool,
+    /// The charset of the group as a whole, where anything shows one.
+    pub(super) charset: Option<&'static Encoding>,
+    /// Whether that charset is one that was declared.
+    pub(super) is_declared: bool,
+    /// Whether the guesses turned out too shaky to change anything by.
+    pub(super) is_abandoned: bool,
+    /// Names that stay as they are, since their new form is another field's name.
+    pub(super) held_names: HashSet<Vec<u8>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Every name is read, and `to` means nothing.
+    Decoding,
+    Fixing,
+}
+
+/// A piece, with what the survey knows of it.
+#[derive(Clone, Copy)]
+pub struct Entry<'s> {
+    pub piece: Piece<'s>,
+    /// `None` for a piece in ASCII.
+    pub explanation: Option<&'s Cell<Explanation>>,
+}
+
+impl Entry<'_> {
+    #[inline]
+    pub fn explained_as(&self) -> Explanation {
+        self.explanation.map_or(Explanation::Utf8, Cell::get)
+    }
+}
+
+/// A field, with what the survey knows of it.
+#[derive(Clone, Copy)]
+pub struct Row<'s> {
+    pub field: Field<'s>,
+    pub name: Option<Entry<'s>>,
+    pub value: Option<Entry<'s>>,
+    /// The name whose value this field is, or continues.
+    owner: Option<Entry<'s>>,
+}
+
+impl<'a, 'o, F: Iterator<Item = Field<'a>> + Clone> Survey<'o, F> {
+    /// Surveys `fields` in order to fix them.
+    pub fn for_fixing(fields: F, context: &Context, options: &'o Options) -> Self {
+        let mut survey = Self::new(fields, context, options, Purpose::Fixing);
+        survey.find_charsets();
+        survey.keep_names_apart();
+        survey.is_abandoned |= survey.may_guess() && survey.would_be_misread_again();
+        survey
+    }
+
+    /// Surveys `fields` in order to read them as text.
+    pub fn for_decoding(fields: F, options: &'o Options) -> Self {
+        let mut survey = Self::new(fields, &Context::default(), options, Purpose::Decoding);
+        survey.find_charsets();
+        survey
+    }
+
+    fn new(fields: F, outer: &Context, options: &'o Options, purpose: Purpose) -> Self {
+        let mut survey = Self {
+            fields: fields.clone(),
+            options,
+            purpose,
+            context: Context::default(),
+            mentions: Vec::new(),
+            explanations: Vec::new(),
+            has_foreign_name: false,
+            charset: None,
+            is_declared: false,
+            is_abandoned: false,
+            held_names: HashSet::new(),
+        };
+        fields.for_each(|field| survey.take_in(&field));
+        survey.context.is_signed |= outer.is_signed;
+        for &declaration in &outer.declarations {
+            survey.context.declare(declaration);
+        }
+        survey
+    }
+
+    #[inline]
+    fn take_in(&mut self, field: &Field) {
+        self.context.learn_from(field, self.options.profile);
+        let mention = declaration::mentioned_in(field);
+        self.mentions
+            .extend(mention.filter(|mention| !self.mentions.contains(mention)));
+        for piece in [field.name, field.value].into_iter().flatten() {
+            if !piece.octets.is_ascii() {
+                let evidence = reading::evidence_in(piece, self.options);
+                self.explanations
+                    .push(Explanation::at_first_sight(&evidence).into());
+            }
+        }
+        self.has_foreign_name = self.has_foreign_name
+            || field
+                .name
+                .is_some_and(|name| !reading::is_plain_ascii(name, self.options));
+    }
+
+    /// The charset of the fields as a whole.
+    pub fn charset(&self) -> &'static Encoding {
+        self.charset.unwrap_or(UTF_8)
+    }
+
+    #[inline]
+    pub(super) fn rows<'s>(&'s self) -> impl Iterator<Item = Row<'s>>
+    where
+        'a: 's,
+    {
+        let mut explanations = self.explanations.iter();
+        let mut entry = move |piece: Piece<'s>| Entry {
+            piece,
+            explanation: (!piece.octets.is_ascii())
+                .then(|| explanations.next())
+                .flatten(),
+        };
+        let mut owner = None;
+        self.fields.clone().map(move |field| {
+            let (name, value) = (field.name.map(&mut entry), field.value.map(&mut entry));
+            if !field.continues_value {
+                owner = name;
+            }
+            Row {
+                field,
+                name,
+                value,
+                owner,
+            }
+        })
+    }
+}
+
+impl<F> Survey<'_, F> {
+    /// The old charset that fixing writes.
+    pub(super) fn own_charset(&self) -> Option<Charset> {
+        let own = self.options.profile.own_charset();
+        own.filter(|_| self.purpose == Purpose::Fixing)
+    }
+
+    pub(super) fn reader(&self) -> Reader<'_> {
+        Reader {
+            options: self.options,
+            charset: self.charset,
+            own_charset: self.own_charset(),
+        }
+    }
+
+    /// Whether the options let the row's value be read.
+    #[inline]
+    pub(super) fn selects_value(&self, row: &Row) -> bool {
+        let profile = self.options.profile;
+        !profile.selects_names()
+            || (!self.lists(&profile.except, row.owner) && self.is_in_only(row.owner))
+    }
+
+    /// Whether the options let the row's name be read.
+    #[inline]
+    pub(super) fn selects_name(&self, row: &Row) -> bool {
+        match (self.purpose, row.field.continues_value) {
+            (Purpose::Decoding, _) => true,
+            (Purpose::Fixing, true) => self.selects_value(row),
+            (Purpose::Fixing, false) => self.is_in_only(row.name),
+        }
+    }
+
+    fn is_in_only(&self, name: Option<Entry>) -> bool {
+        let only = self
+            .options
+            .profile
+            .only
+            .as_ref()
+            .filter(|_| name.is_some());
+        only.is_none_or(|only| self.lists(only, name))
+    }
+
+    pub(super) fn lists(&self, patterns: &[Pattern], name: Option<Entry>) -> bool {
+        let is_listed = |name: &[u8]| patterns.iter().any(|pattern| pattern.matches(name));
+        !patterns.is_empty() && self.is_named(name, is_listed)
+    }
+
+    /// Whether `test` holds for the name as it was sent, or as it reads.
+    fn is_named(&self, name: Option<Entry>, test: impl Fn(&[u8]) -> bool) -> bool {
+        let as_read = |name| {
+            let reading = self.reader().read(name, || self.repair_of_names());
+            reading.is_some_and(|reading| test(reading.text.as_bytes()))
+        };
+        name.is_some_and(|name| {
+            test(name.piece.octets)
+                || (!reading::is_plain_ascii(name.piece, self.options) && as_read(name))
+        })
+    }
+
+    pub(super) fn is_password(&self, row: &Row) -> bool {
+        self.is_named(row.owner, names::is_password)
+    }
+
+    fn repair_of_names(&self) -> Repair {
+        if self.context.is_signed {
+            Repair::Off
+        } else {
+            self.options.repair
+        }
+    }
+
+    /// How much of the row's name may be repaired.
+    pub(super) fn repair_of_name(&self, row: &Row) -> Repair {
+        match row.field.continues_value {
+            true => self.repair_of_value(row),
+            false => self.repair_of_names(),
+        }
+    }
+
+    /// How much of the row's value may be repaired.
+    pub(super) fn repair_of_value(&self, row: &Row) -> Repair {
+        match self.is_named(row.owner, names::is_secret) {
+            true => Repair::Off,
+            false => self.repair_of_names(),
+        }
+    }
+
+    /// The charset that the row declares by its label. A check mark has none.
+    pub(super) fn declared_by_label(&self, row: &Row) -> Option<&'static Encoding> {
+        declaration::by_label(&row.field, self.options.profile).map(Declaration::encoding)
+    }
+}

@@ -1,0 +1,131 @@
+//! The charsets that a value may be in, and how likely each is before the value is seen.
+
+use super::charset::Charset;
+use super::language::{self, LANES, LANGUAGES, Lanes, RARITIES, UNUSED};
+use super::set::Set;
+use super::{BIT, Cost};
+use crate::error::Quoted;
+use crate::{Error, Result, Status};
+use encoding_rs::Encoding;
+
+/// For a language other than those that were named.
+const OTHER_LANGUAGE: i16 = 6 * BIT as i16;
+/// The most that a charset's rarity counts once it has been named.
+const NAMED_CHARSET: i16 = 2 * BIT as i16;
+/// For a named charset with a language that does not normally use it.
+const UNUSUAL_CHARSET: i16 = 8 * BIT as i16;
+
+/// The charsets among which to guess, besides UTF-8. By default there are none.
+#[derive(Clone, Debug)]
+pub struct Candidates {
+    charsets: Set,
+    /// Those that were added one by one.
+    named: Set,
+    languages: Set,
+    language_costs: Lanes,
+}
+
+impl Default for Candidates {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl Candidates {
+    /// Nothing is guessed.
+    pub const NONE: Self = Self {
+        charsets: Set::EMPTY,
+        named: Set::EMPTY,
+        languages: Set::EMPTY,
+        language_costs: RARITIES,
+    };
+
+    /// Adds one charset. UTF-8, and what [`for_label`](super::for_label) refuses, change nothing.
+    pub fn add_charset(&mut self, encoding: &'static Encoding) {
+        if let Some(charset) = Charset::of(encoding) {
+            self.charsets.insert(charset as usize);
+            self.named.insert(charset as usize);
+        }
+    }
+
+    /// Adds every old charset but ISO-2022-JP.
+    pub fn add_any(&mut self) {
+        for &charset in Charset::ALL {
+            if charset != Charset::Iso2022Jp {
+                self.charsets.insert(charset as usize);
+            }
+        }
+    }
+
+    /// Adds the charsets of a language, and favours text in that language. The tag is a BCP 47 tag
+    /// or a POSIX locale name, in any letter case. Fails with [`Status::UnknownLanguage`].
+    pub fn add_language(&mut self, tag: &[u8]) -> Result<()> {
+        let languages = language::for_tag(tag);
+        if languages == Set::EMPTY {
+            let message = format!("No charsets are known for the language {}", Quoted(tag));
+            return Err(Error::new(Status::UnknownLanguage, message));
+        }
+        self.languages = self.languages.union(languages);
+        self.language_costs = RARITIES.map(|rarity| rarity + OTHER_LANGUAGE);
+        for lane in self.languages.members() {
+            self.language_costs[lane] = 0;
+            for &(charset, _) in LANGUAGES[lane].charsets {
+                self.charsets.insert(charset as usize);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether there is no candidate besides UTF-8.
+    pub fn is_empty(&self) -> bool {
+        self.charsets == Set::EMPTY
+    }
+
+    pub(crate) fn contains(&self, charset: Charset) -> bool {
+        self.charsets.contains(charset as usize)
+    }
+
+    pub(crate) fn charsets(&self) -> impl Iterator<Item = Charset> {
+        self.charsets.members().map(|index| Charset::ALL[index])
+    }
+
+    /// Whether the charset is a candidate only because all are.
+    pub(super) fn is_blind_guess(&self, charset: Charset) -> bool {
+        self.languages == Set::EMPTY && !self.named.contains(charset as usize)
+    }
+
+    /// What each language costs for a text in UTF-8.
+    pub(super) fn language_costs(&self) -> &Lanes {
+        &self.language_costs
+    }
+
+    /// What each language costs for a text in `charset`, with the cost of that charset.
+    #[inline]
+    pub(super) fn costs_in(&self, charset: Charset) -> Lanes {
+        let usual = language::charset_costs(charset);
+        let (most, unusual) = match self.named.contains(charset as usize) {
+            true => (NAMED_CHARSET, UNUSUAL_CHARSET),
+            false => (UNUSED, UNUSED),
+        };
+        std::array::from_fn(|lane| {
+            let cost = match usual[lane] {
+                UNUSED => unusual,
+                cost => cost.min(most),
+            };
+            self.language_costs[lane] + cost
+        })
+    }
+
+    /// As [`Self::costs_in`], where the charset is known and so costs nothing.
+    pub(super) fn costs_given(&self, charset: Charset) -> Lanes {
+        let usual = language::charset_costs(charset);
+        std::array::from_fn(|lane| {
+            self.language_costs[lane] + i16::from(usual[lane] == UNUSED) * UNUSUAL_CHARSET
+        })
+    }
+}
+
+/// The least of `costs`.
+pub fn least(costs: &[i16; LANES]) -> Cost {
+    costs.iter().copied().fold(i16::MAX, i16::min).into()
+}

@@ -1,0 +1,280 @@
+//! Weighs the explanations of one value against each other.
+
+use super::candidates::Candidates;
+use super::character::Character;
+use super::charset::Charset;
+use super::cost::{TextCost, estimate};
+use super::language::Lanes;
+use super::sample::{Decoded, Sample};
+use super::{BIT, Cost, partly_utf8, repair};
+use encoding_rs::Encoding;
+use std::borrow::Cow;
+
+/// For a value that is no text at all, such as a digest. Each of its octets costs eight bits more.
+const BINARY: Cost = 12 * BIT;
+/// Binary values are seldom shorter than this. One that is costs more for each octet that it lacks.
+const USUAL_BINARY_LEN: usize = 8;
+const LACKING_OCTET: Cost = 3 * BIT;
+/// For UTF-8 in a language that has no model, and for each of its characters. Valid UTF-8 never costs
+/// more than this, so only good text in an old charset can beat it.
+const UNKNOWN_LANGUAGE: Cost = 10 * BIT;
+const UNKNOWN_ASCII: Cost = 4 * BIT;
+const UNKNOWN_LETTER: Cost = 13 * BIT;
+const UNKNOWN_OTHER: Cost = 22 * BIT;
+/// What that costs on top if the characters beyond ASCII touch ASCII capitals.
+const UNKNOWN_AMONG_CAPITALS: Cost = 10 * BIT;
+/// For a value with both UTF-8 and an old charset.
+const TWO_CHARSETS: Cost = 10 * BIT;
+/// What a declaration of its charset is worth against valid UTF-8, and against anything else.
+const DECLARED_OVER_UTF8: Cost = 14 * BIT;
+const DECLARED: Cost = 6 * BIT;
+
+/// Chance makes valid UTF-8 of no more characters of an old charset than this.
+const MOST_BY_CHANCE: usize = 4;
+
+/// What the octets of a value are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Explanation {
+    /// UTF-8, right or misread.
+    Utf8,
+    /// Text in an old charset.
+    Charset(Charset),
+    /// UTF-8 in some places, and an old charset in the others.
+    TwoCharsets(Charset),
+    /// Binary data, UTF-8 that was cut short or broken, or text in a charset that is no candidate.
+    Unreadable,
+}
+
+impl Explanation {
+    /// What the octets are taken for before anything is weighed.
+    #[inline]
+    pub fn at_first_sight(octets: &[u8]) -> Self {
+        match Encoding::utf8_valid_up_to(octets) == octets.len() {
+            true => Self::Utf8,
+            false => Self::Unreadable,
+        }
+    }
+
+    pub fn charset(self) -> Option<Charset> {
+        match self {
+            Self::Charset(charset) | Self::TwoCharsets(charset) => Some(charset),
+            Self::Utf8 | Self::Unreadable => None,
+        }
+    }
+
+    /// The text of `octets` under this explanation.
+    #[inline]
+    pub fn read(self, octets: &[u8]) -> Option<Cow<'_, str>> {
+        match self {
+            Self::Utf8 => str::from_utf8(octets).ok().map(Cow::Borrowed),
+            Self::Charset(charset) => charset.decode(octets),
+            Self::TwoCharsets(charset) => {
+                partly_utf8::decode_two_charsets(octets, charset).map(Cow::Owned)
+            }
+            Self::Unreadable => None,
+        }
+    }
+}
+
+/// How sure it is that a group of values has some charset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trust {
+    /// The values themselves suggest it.
+    Guessed,
+    /// A link or a header says so, or it is the application's own charset.
+    Declared,
+}
+
+/// A name or a value with octets beyond ASCII.
+pub struct Value<'a> {
+    octets: &'a [u8],
+    pub(super) sample: Sample<'a>,
+    pub(super) is_utf8: bool,
+    /// Whether part of it could be UTF-8 beside another charset.
+    has_utf8: bool,
+    is_typed: bool,
+}
+
+impl<'a> Value<'a> {
+    /// A value that `is_typed`, such as a password, is text however random it looks.
+    pub fn new(octets: &'a [u8], is_typed: bool) -> Self {
+        let valid_len = Encoding::utf8_valid_up_to(octets);
+        let is_utf8 = valid_len == octets.len();
+        let sample = Sample::around(octets, if is_utf8 { 0 } else { valid_len });
+        Self {
+            octets,
+            has_utf8: !is_utf8 && partly_utf8::has_utf8_stretch(&sample.octets),
+            sample,
+            is_utf8,
+            is_typed,
+        }
+    }
+
+    /// Whether the octets hold a control that no text has. Most charsets would decode them anyway.
+    #[inline]
+    pub fn is_plainly_binary(octets: &[u8]) -> bool {
+        octets
+            .iter()
+            .fold(u8::MAX, |least, &octet| least.min(octet))
+            < b'\t'
+    }
+
+    /// The best explanation of the value, where its neighbours are in `charset`.
+    pub fn explain(&self, charset: Charset, trust: Trust, candidates: &Candidates) -> Explanation {
+        let mut best = match self.is_utf8 {
+            true => Explanation::Utf8,
+            false => Explanation::Unreadable,
+        };
+        if self.is_utf8 && !could_be_utf8_by_chance([self.octets]) {
+            return best;
+        }
+        let mut best_cost = self.cost_without_charset(candidates.language_costs());
+        if trust == Trust::Declared {
+            best_cost += if self.is_utf8 { DECLARED_OVER_UTF8 } else { DECLARED };
+        }
+        let mut decoded = Decoded::EMPTY;
+        let is_valid = decoded.read(&self.sample, charset);
+        let priors = candidates.costs_given(charset);
+        let alone = is_valid.then(|| match self.is_only_binary_a_rival() {
+            true => self.cost_unless_clearly_text(&decoded, &priors),
+            false => TextCost::of(decoded.chars()).in_best_language(&priors),
+        });
+        let beside_utf8 = self.cost_in_two_charsets(charset);
+        let beside_utf8 = beside_utf8.map(|text| text.in_best_language(&priors));
+        for (explanation, cost) in [
+            (Explanation::Charset(charset), alone),
+            (Explanation::TwoCharsets(charset), beside_utf8),
+        ] {
+            if let Some(cost) = cost.filter(|&cost| cost < best_cost) {
+                (best, best_cost) = (explanation, cost);
+            }
+        }
+        match self.sample.octets.len() == self.octets.len() {
+            true => best,
+            false => self.extend_to_whole(best, trust, candidates),
+        }
+    }
+
+    /// The explanation of the whole value, given that of its sample.
+    fn extend_to_whole(
+        &self,
+        of_sample: Explanation,
+        trust: Trust,
+        candidates: &Candidates,
+    ) -> Explanation {
+        let Some(charset) = of_sample.charset() else {
+            return of_sample;
+        };
+        let (alone, beside_utf8) = (
+            Explanation::Charset(charset),
+            Explanation::TwoCharsets(charset),
+        );
+        let has_utf8 =
+            of_sample == beside_utf8 || self.has_utf8_elsewhere(charset, trust, candidates);
+        let explanation = if has_utf8 { beside_utf8 } else { alone };
+        match explanation.read(self.octets) {
+            Some(_) => explanation,
+            None => Explanation::at_first_sight(self.octets),
+        }
+    }
+
+    fn has_utf8_elsewhere(&self, charset: Charset, trust: Trust, candidates: &Candidates) -> bool {
+        let part =
+            partly_utf8::likeliest_utf8(self.octets).filter(|part| part.len() < self.octets.len());
+        part.is_some_and(|part| {
+            let explanation = Value::new(part, false).explain(charset, trust, candidates);
+            matches!(explanation, Explanation::Utf8 | Explanation::TwoCharsets(_))
+        })
+    }
+
+    /// Whether the value has too little of UTF-8 about it for any explanation to rest on that.
+    fn is_only_binary_a_rival(&self) -> bool {
+        let mut chunks = self.sample.octets.utf8_chunks();
+        let faults = chunks.try_fold(0, |faults, chunk| {
+            let is_ascii = chunk.valid().is_ascii();
+            is_ascii.then_some(faults + usize::from(!chunk.invalid().is_empty()))
+        });
+        faults.is_some_and(|faults| faults > 1)
+    }
+
+    /// Most text is so much cheaper than binary data that an estimate settles it.
+    fn cost_unless_clearly_text(&self, decoded: &Decoded, priors: &Lanes) -> Cost {
+        const ERROR_OF_AN_ESTIMATE: Cost = 16 * BIT;
+        let limit = self.cost_as_binary() - ERROR_OF_AN_ESTIMATE;
+        match estimate(decoded.chars(), limit) {
+            cost if cost < limit => cost,
+            _ => TextCost::of(decoded.chars()).in_best_language(priors),
+        }
+    }
+
+    /// The cost of the best explanation that needs no old charset.
+    pub(super) fn cost_without_charset(&self, language_costs: &Lanes) -> Cost {
+        if self.is_utf8 {
+            let text = String::from_utf8_lossy(&self.sample.octets);
+            let as_unknown = cost_in_unknown_language(&text);
+            return repair::cost_right_or_misread(&text, language_costs).min(as_unknown);
+        }
+        let as_binary = self.cost_as_binary();
+        let as_broken = partly_utf8::cost_as_broken(&self.sample, language_costs);
+        as_broken.map_or(as_binary, |cost| cost.min(as_binary))
+    }
+
+    fn cost_as_binary(&self) -> Cost {
+        let len = self.sample.octets.len();
+        let octet = if self.is_typed { 16 * BIT } else { 8 * BIT };
+        BINARY + USUAL_BINARY_LEN.saturating_sub(len) as Cost * LACKING_OCTET + len as Cost * octet
+    }
+
+    pub(super) fn cost_in_two_charsets(&self, charset: Charset) -> Option<TextCost> {
+        let mut cost = TextCost::of(self.in_two_charsets(charset)?.chars());
+        cost.base += TWO_CHARSETS;
+        Some(cost)
+    }
+
+    pub(super) fn estimate_in_two_charsets(&self, charset: Charset, limit: Cost) -> Option<Cost> {
+        Some(TWO_CHARSETS + estimate(self.in_two_charsets(charset)?.chars(), limit))
+    }
+
+    fn in_two_charsets(&self, charset: Charset) -> Option<String> {
+        let decode = || partly_utf8::decode_sample(&self.sample, charset);
+        self.has_utf8.then(decode)?
+    }
+}
+
+fn cost_in_unknown_language(text: &str) -> Cost {
+    let cost = |character: char| match Character::of(character) {
+        _ if character.is_ascii() => UNKNOWN_ASCII,
+        letter if letter.is_in_word() && letter.is_in_use() => UNKNOWN_LETTER,
+        _ => UNKNOWN_OTHER,
+    };
+    let touches = |pair: &[u8]| !pair.is_ascii() && pair.iter().any(u8::is_ascii_uppercase);
+    let is_among_capitals = text.as_bytes().windows(2).any(touches);
+    UNKNOWN_LANGUAGE + text.chars().map(cost).sum::<Cost>() + Cost::from(is_among_capitals) * UNKNOWN_AMONG_CAPITALS
+}
+
+/// Whether values that are valid UTF-8 could all be that by chance, and really in an old charset.
+///
+/// Chance makes only a few characters, and next to none of three octets. It does not put them into
+/// a word of small ASCII letters either.
+#[inline]
+pub fn could_be_utf8_by_chance<'a>(values: impl IntoIterator<Item = &'a [u8]>) -> bool {
+    /// It starts the N'Ko letters, and is the `ß` of windows-1252, which does end such words.
+    const SHARP_S: u8 = 0xDF;
+    let mut characters = 0;
+    for value in values {
+        let is_small = |at: usize| value.get(at).is_some_and(u8::is_ascii_lowercase);
+        for (at, &lead) in value
+            .iter()
+            .enumerate()
+            .filter(|&(_, &octet)| octet >= 0xC0)
+        {
+            characters += 1;
+            let is_in_word = lead != SHARP_S && (is_small(at.wrapping_sub(1)) || is_small(at + 2));
+            // Past 0xF0, hardly anything is assigned.
+            if (0xE0..=0xF0).contains(&lead) || characters > MOST_BY_CHANCE || is_in_word {
+                return false;
+            }
+        }
+    }
+    characters > 0
+}

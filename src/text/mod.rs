@@ -1,0 +1,52 @@
+//! What the octets of a value most plausibly are.
+//!
+//! There is one scale, the [`Cost`]: the bits that it takes to write a value down. Each explanation
+//! of a value costs its own rarity plus the text that it gives, and the cheapest one wins.
+//!
+//! - `character` classifies characters, and `cost` prices text with the tables of `ngrams`.
+//! - `candidates` says how likely each language and charset is before any text is seen.
+//! - `explain` weighs one value, and `detect` finds the charset that several values share.
+//! - `misreading` lists the ways in which text gets damaged, and `repair` weighs those.
+//!
+//! `docs/text-model.md` describes the method, and `docs/accuracy.md` measures it.
+
+mod candidates;
+mod character;
+mod charset;
+mod cost;
+mod detect;
+mod explain;
+mod label;
+mod language;
+mod misreading;
+mod ngrams;
+mod partly_utf8;
+mod repair;
+mod sample;
+mod set;
+
+pub use candidates::Candidates;
+pub use label::for_label;
+
+pub(crate) use charset::Charset;
+pub(crate) use detect::{Circumstances, detect};
+pub(crate) use explain::{Explanation, Trust, Value, could_be_utf8_by_chance};
+pub(crate) use label::usable_charset;
+pub(crate) use misreading::may_be_misread;
+pub(crate) use repair::{repair_parts, repair_whole};
+
+/// The layout of the generated tables, which the trainer in `tools/model` shares.
+#[doc(hidden)]
+pub mod format {
+    pub use super::character::{FOLDED_CHARACTERS, Kind, Script};
+    pub use super::language::{LANES, models};
+    pub use super::ngrams::{BUCKET_SIZE, WORD_EDGE, place_of};
+    pub use super::partly_utf8::LEAD_BYTES;
+    pub use super::{BIT, Cost};
+}
+
+/// How unlikely something is: the negated logarithm of its probability, in quarters of a bit.
+pub type Cost = i32;
+
+/// The cost of a choice between two equally likely things.
+pub const BIT: Cost = 4;

@@ -1,0 +1,29 @@
+//! Sets that cost nothing to build.
+
+/// A set of numbers below 64: of charsets, or of languages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Set(u64);
+
+impl Set {
+    pub const EMPTY: Self = Self(0);
+
+    pub const fn insert(&mut self, member: usize) {
+        self.0 |= 1 << member;
+    }
+
+    pub fn contains(self, member: usize) -> bool {
+        self.0 >> member & 1 == 1
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn members(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let lowest = self.0.trailing_zeros() as usize;
+            self.0 &= self.0.checked_sub(1)?;
+            Some(lowest)
+        })
+    }
+}

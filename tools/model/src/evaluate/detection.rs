@@ -1,0 +1,193 @@
+//! Values in old charsets, each alone in its query.
+
+use super::peers::chardetng;
+use super::report::Figure::{Ours, Peer};
+use super::report::{Case, Report, Tally, profile};
+use super::sites::{Site, Texts};
+use crate::Result;
+use crate::train::{in_half_width, is_half_width};
+use encoding_rs::{EUC_JP, Encoding, GBK, SHIFT_JIS};
+use uri_octets::text::format::Script;
+
+#[derive(Default)]
+struct Row {
+    with_language: Tally,
+    peer_with_domain: Tally,
+    with_any: Tally,
+    peer: Tally,
+}
+
+impl Row {
+    fn add(&mut self, site: &Site, charset: &'static Encoding, texts: &[String]) -> Result<()> {
+        let cases: Vec<_> = texts
+            .iter()
+            .filter_map(|text| Case::encoded(text, charset))
+            .collect();
+        self.with_language
+            .fix(&cases, &profile(&format!("language={}", site.language))?);
+        self.with_any.fix(&cases, &profile("charsets=any")?);
+        for case in &cases {
+            self.peer_with_domain
+                .add(case, chardetng(&case.sent, Some(site.domain)).as_bytes());
+            self.peer.add(case, chardetng(&case.sent, None).as_bytes());
+        }
+        Ok(())
+    }
+
+    fn print(&self, title: &str, limits: [usize; 2], report: &mut Report) {
+        let figures = [
+            Ours(&self.with_language, limits[0]),
+            Peer(Some(&self.peer_with_domain)),
+            Ours(&self.with_any, limits[1]),
+            Peer(Some(&self.peer)),
+        ];
+        report.row(title, &figures);
+    }
+}
+
+pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
+    report.table(
+        "Misread, in an old charset",
+        &[
+            "`language`",
+            "chardetng, with a domain",
+            "`any`",
+            "chardetng",
+        ],
+    );
+    let in_capitals = |site: &Site| {
+        let has_capitals = matches!(
+            site.script,
+            Script::Latin | Script::Cyrillic | Script::Greek
+        );
+        site.words
+            .iter()
+            .filter(|_| has_capitals)
+            .map(|word| word.to_uppercase())
+            .collect()
+    };
+    type Kind = (&'static str, fn(&Site) -> Vec<String>, [usize; 2]);
+    let kinds: [Kind; 5] = [
+        ("One word", |site| site.phrases(1), [0, 0]),
+        ("One word in capitals", in_capitals, [0, 0]),
+        ("Two words", |site| site.phrases(2), [0, 0]),
+        ("Ten words", |site| site.phrases(10), [0, 0]),
+        (
+            "Names of people and places",
+            |site| site.names.clone(),
+            [0, 0],
+        ),
+    ];
+    for (title, texts_of, limits) in kinds {
+        let mut row = Row::default();
+        for site in &texts.sites {
+            for charset in &site.charsets {
+                row.add(site, charset, &texts_of(site))?;
+            }
+        }
+        row.print(title, limits, report);
+    }
+
+    // Capitals in KOI8 are small letters in windows-1251, so these are told apart from the rest.
+    let shortest: [(Kind, bool); 4] = [
+        (
+            ("Abbreviations", |site| site.abbreviations.clone(), [0, 0]),
+            false,
+        ),
+        (
+            (
+                "Abbreviations in KOI8",
+                |site| site.abbreviations.clone(),
+                [0, 0],
+            ),
+            true,
+        ),
+        (
+            ("One character", |site| site.letters.clone(), [0, 0]),
+            false,
+        ),
+        (
+            ("One character in KOI8", |site| site.letters.clone(), [0, 0]),
+            true,
+        ),
+    ];
+    for ((title, texts_of, limits), is_koi8) in shortest {
+        let mut row = Row::default();
+        for site in &texts.sites {
+            for charset in site
+                .charsets
+                .iter()
+                .filter(|charset| charset.name().starts_with("KOI8") == is_koi8)
+            {
+                row.add(site, charset, &texts_of(site))?;
+            }
+        }
+        row.print(title, limits, report);
+    }
+
+    let chinese = |is_all: bool| {
+        let words = texts
+            .chinese_words
+            .iter()
+            .filter(|(_, is_measured)| is_all || *is_measured);
+        words.map(|(word, _)| word.clone()).collect::<Vec<_>>()
+    };
+    let half_width = texts.japanese_names.iter().map(|name| in_half_width(name));
+    let half_width: Vec<_> = half_width
+        .filter(|name| name.starts_with(is_half_width))
+        .collect();
+    for (title, language, charset, words, limits) in [
+        (
+            "Japanese names in EUC-JP",
+            "ja",
+            EUC_JP,
+            &texts.japanese_names,
+            [0, 0],
+        ),
+        (
+            "Japanese names in Shift_JIS",
+            "ja",
+            SHIFT_JIS,
+            &texts.japanese_names,
+            [0, 0],
+        ),
+        (
+            "Rare Japanese names in EUC-JP",
+            "ja",
+            EUC_JP,
+            &texts.rare_japanese_names,
+            [0, 0],
+        ),
+        (
+            "Names in half-width katakana",
+            "ja",
+            SHIFT_JIS,
+            &half_width,
+            [0, 0],
+        ),
+        (
+            "The commonest Chinese words in GBK",
+            "zh-CN",
+            GBK,
+            &chinese(false),
+            [0, 0],
+        ),
+        (
+            "The same, with those that are trained on",
+            "zh-CN",
+            GBK,
+            &chinese(true),
+            [0, 0],
+        ),
+    ] {
+        let site = texts
+            .sites
+            .iter()
+            .find(|site| site.language == language)
+            .ok_or("no such site")?;
+        let mut row = Row::default();
+        row.add(site, charset, words)?;
+        row.print(title, limits, report);
+    }
+    Ok(())
+}
