@@ -31,7 +31,10 @@ my @changes = (
     [ '$uri->host("secr\xC3\xA9t")',                                   'URI::_server::host',       'host' ],
     [ '$uri = URI->new("http://%C3%A9/")->canonical',                  'URI::http::canonical',     'host' ],
     [ '$uri = URI->new("http://a/%C2%A0")->as_iri',                    'URI::_server::as_iri',     'IRI' ],
-    [ '$uri = URI::IRI->new("http://a/"); $uri->path("\xE9")',         'URI::IRI::path',           'IRI argument' ],
+    [ 'require URI::URL; $uri = URI::URL->new( "//secr\xE9t/", $uri )', 'URI::new', 'Latin-1 host' ],
+    [ '$uri = URI->new_abs( "//secr\xE9t/", $uri )', 'URI::new_abs', 'Latin-1 host' ],
+    [ '$uri = URI->new("http://xn--9ca/")->eq("http://\xE9/")', 'URI::eq', 'Latin-1 host' ],
+    [ '$uri = $uri->query_param( "\x{5B57}" ) // URI->new("?%E5%AD%97=1")->query_param("\x{5B57}") // 0', 'URI::_query::query_param', 'characters' ],
     [ '$uri->path("%E9"); $uri->query_form( $flagged => "\xC3\xA9" )', 'URI::_query::query_form',  'double encoding' ],
 );
 for my $change (@changes) {
@@ -53,6 +56,20 @@ for my $change (@changes) {
 my $unaffected =
   '$uri->query_form( a => "\xC3\xA9" ); $uri->path("\x{5B57}"); $uri->host("\x{5B57}.jp"); my @all = ( $uri->ihost, $uri->as_iri )';
 is( ( audited( 1, $unaffected ) )[1], q{}, 'a call that does not depend on the switch is silent' );
+
+my $text_only = <<'END' =~ tr/\n/ /r;
+URI->new("\x{3000}http://a/\xA0"); URI->new_abs( "a\x{3000}", $uri ); require URI::Split;
+URI::Split::uri_join( "x", "\x{5B57}" ); my $iri = URI::IRI->new("http://a/"); $iri->path("\xE9"); $iri->host("\xE9")
+END
+is( ( audited( $_, $text_only ) )[1], q{}, "and so is what the patch leaves to decoded text, at $_" ) for 0, 1;
+
+sub kinds { my ($program) = @_; return join ', ', ( audited( 0, $program ) )[1] =~ /line 3: (.*)/g }
+is(
+    kinds('$uri->clone->query_form( $flagged => $_ ) for ( "\xC3\xA9", "\xE9" ) x 2'),
+    'double encoding, Latin-1 text',
+    'one kind does not hide another at the same line'
+);
+is( kinds('$uri->query_param( $flagged . 1 => "\xE9" )'), 'double encoding, Latin-1 text', 'nor in the same call' );
 
 my $once = 'package Once { use overload q{""} => sub { print "read"; "\xE9" } } $uri->host( bless [], "Once" )';
 is( ( audited( 0, $once ) )[0], 'read', 'an argument is still stringified once' );

@@ -66,9 +66,13 @@ is_string( URI->new('mailto:%C3%A9@xn--9ca')->as_iri, U('mailto:é@xn--9ca'), 'a
 
 for my $round ( 'autoloaded', 'defined' ) {
     my $iri = URI::IRI->new("http://\xE9.example/");
-    $iri->path("\xE9");
-    $iri->query_form( { "\xE9" => [ "\xE9", U('字') ] } );
-    is_string( "$iri", U('http://é.example/é?é=é&é=字'), "URI::IRI takes characters, $round" );
+    $iri->path( B('é') );
+    $iri->query_form( { U('é') => [ B('é'), U('字') ] } );
+    is_string( "$iri", U('http://é.example/é?é=é&é=字'), "URI::IRI's constructor takes characters, $round" );
+    $iri->host("\xFC.example");
+    is( $iri->host, 'xn--tda.example', 'and so does its host' );
+    $iri->host_port( B('é.example:1') );
+    is( $iri->host, 'xn--9ca.example', 'but no other method' );
 }
 
 {

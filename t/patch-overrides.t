@@ -92,7 +92,6 @@ is(
     'a change to the table of escapes'
 );
 is( run_perl( '-MURI', '-e', "$change require URI::Octets; $escape" ), 'http://a/| coercion', 'also before loading' );
-is( run_perl( '-MURI', '-e', "\$URI::VERSION = '99.0'; require URI::Octets; $escape" ), 'http://a/%7C coercion', 'an unknown version' );
 is(
     run_perl(
         '-MURI::http', '-e',

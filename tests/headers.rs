@@ -49,9 +49,25 @@ fn the_private_header_is_current() {
     config.include_guard = Some("URI_PM_H".into());
     config.includes = vec!["uri_octets.h".into()];
     config.cpp_compat = false;
-    check(
-        "perl/xs/uri_pm.h",
-        config,
-        &["src/ffi/uri_pm.rs", "src/uri_pm/mod.rs"],
-    );
+    let names = [
+        ("CodePiece", "uri_pm_code_piece"),
+        ("Family", "uri_pm_family"),
+        ("LearnedSet", "uri_pm_learned_set"),
+        ("ListOperation", "uri_pm_list"),
+        ("Part", "uri_pm_part"),
+        ("Rules", "uri_pm_rules"),
+        ("StringOperation", "uri_pm_string"),
+    ];
+    let names = names.map(|(rust, c)| (rust.into(), c.into()));
+    config.export.rename.extend(names);
+    let sources = [
+        "src/ffi/uri_pm.rs",
+        "src/ffi/uri_pm/code.rs",
+        "src/ffi/uri_pm/escapes.rs",
+        "src/ffi/uri_pm/lists.rs",
+        "src/ffi/uri_pm/parts.rs",
+        "src/ffi/uri_pm/strings.rs",
+        "src/uri_pm/mod.rs",
+    ];
+    check("perl/xs/uri_pm.h", config, &sources);
 }

@@ -32,6 +32,18 @@ sub agree {
     return;
 }
 
+my @NATIVE = qw(new new_abs abs clone canonical eq == as_string scheme opaque authority userinfo host port host_port path
+  path_query path_segments fragment query query_form query_keywords query_param query_param_append query_param_delete
+  query_form_hash uri_escape uri_escape_utf8 uri_unescape uri_split uri_join);
+
+# The names of which the native layer has answered at least a tenth of the calls.
+sub mostly_native {
+    my ($calls) = @_;
+    my %count;
+    $count{ $_->[1] =~ s/ .*//r }{ $_->[4] }++ for @{$calls};
+    return [ grep { 9 * ( $count{$_}{native} // 0 ) > ( $count{$_}{perl} // 0 ) } @NATIVE ];
+}
+
 for my $taint ( 0, 1 ) {
     my $mode     = $taint ? ' under -T' : q{};
     my $stock    = calls( taint => $taint );
@@ -40,6 +52,9 @@ for my $taint ( 0, 1 ) {
     agree( $native,   $stock,    "the native layer$mode",   'rule 1' );
     agree( $coercion, $stock,    "the coercion layer$mode", 'rule 1' );
     agree( $native,   $coercion, "the two layers, with foreign hosts too$mode" );
+    next if $taint;
+    is_deeply( mostly_native($native), \@NATIVE, 'the native layer is on for each of its methods' );
+    ok( !grep( { /host|new/ } @{ mostly_native($coercion) } ), 'and off where it is meant to be' );
 }
 
 my $stock = calls( flagging => 'objects' );

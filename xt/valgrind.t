@@ -13,7 +13,7 @@ my @valgrind = (
 );
 
 my @programs = (
-    ( map { ["t/$_.t"] } qw(patch-arguments patch-hosts host lists query threads) ),
+    ( map { ["t/$_.t"] } qw(patch-arguments patch-hosts patch-native patch-text host lists query threads) ),
     [ '-MWorkload', '-e', '%calls = Workload::calls(); $_->() for ( values %calls ) x 3' ],
     [ qw(-MURI::Octets -MRandomCalls -e RandomCalls::main() 7 3000 objects), shared_file('corpus/urls.txt') ],
 );

@@ -5,6 +5,7 @@
 
 #include "perl_api.h"
 #include "arguments.h"
+#include "escapes.h"
 #include "fields.h"
 #include "fix_options.h"
 #include "hosts.h"
@@ -13,17 +14,6 @@
 #include "results.h"
 #include "state.h"
 
-#include "patch/call.h"
-#include "patch/tripwires.h"
-#include "patch/classes.h"
-#include "patch/schemes.h"
-#include "patch/native_io.h"
-#include "patch/native_objects.h"
-#include "patch/native_parts.h"
-#include "patch/native_forms.h"
-#include "patch/rules.h"
-#include "patch/methods.h"
-#include "patch/dispatch.h"
 #include "patch/adopt.h"
 
 MODULE = URI::Octets    PACKAGE = URI::Octets::XS

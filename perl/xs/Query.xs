@@ -24,8 +24,12 @@ percent_encode(string, ...)
         else
             croak_invalid(aTHX_ "Unknown option", ST(i));
     }
-    ST(0) = ix ? apply_transformation(aTHX_ uri_octets_percent_decode, text, component & URI_OCTETS_FORM, text.len + VECTOR_SLACK, tainted)
-               : apply_transformation(aTHX_ uri_octets_percent_encode, text, component | escapes, 3 * text.len + VECTOR_SLACK, tainted);
+    if (items == 1)
+        speed_up_percent_call(aTHX_ cv);
+    ST(0) = ix ? apply_transformation(aTHX_ uri_octets_percent_decode, text, component & URI_OCTETS_FORM,
+                                      text.len + VECTOR_SLACK, tainted)
+               : apply_transformation(aTHX_ uri_octets_percent_encode, text, component | escapes,
+                                      3 * text.len + VECTOR_SLACK, tainted);
     XSRETURN(1);
 
 void

@@ -4,7 +4,6 @@
 #define URI_OCTETS_XS_HOSTS_H
 
 #include "arguments.h"
-#include "copies.h"
 #include "handles.h"
 #include "options.h"
 #include "results.h"
@@ -13,14 +12,23 @@
 /* Room for any name that fits in DNS. */
 #define HOST_ESTIMATE 254
 
-/* The octets of a host, or of text with one. With the switch off, an unflagged one is ISO-8859-1. */
+static uri_octets_str with_latin1_hosts(pTHX_ const my_cxt_t *state, uri_octets_str text)
+{
+    char *room = (char *)mortal_buffer(aTHX_ text.len, 2);
+    ptrdiff_t len = uri_pm_make_string(URI_PM_STRING_LATIN1_HOSTS, &state->rules, &text, 1, room, 2 * text.len);
+    return len < 0 ? text : (uri_octets_str){room, len};
+}
+
+/* The octets of a host, or of text with one. With the switch off, an unflagged host that is not UTF-8
+ * is ISO-8859-1. So the switch decides whether a host is taken, but never what its key is. */
 HOT uri_octets_str host_octets(pTHX_ SV *sv)
 {
     my_cxt_t *state = current_state(aTHX);
     SV *coerce = GvSVn(state->coerce_octets);
-    if (UNLIKELY(SvOK(coerce) && !SvTRUE_nomg(coerce)))
-        sv = copy_argument(aTHX_ sv, AS_CHARACTERS, STRINGIFY, 0);
-    return octets_of(aTHX_ sv);
+    uri_octets_str text = octets_of(aTHX_ sv);
+    if (UNLIKELY(SvOK(coerce) && !SvTRUE_nomg(coerce)) && !SvUTF8(sv) && !is_ascii(text))
+        return with_latin1_hosts(aTHX_ state, text);
+    return text;
 }
 
 typedef struct {

@@ -54,7 +54,8 @@ HOT SV *finish_result(pTHX_ result_buffer out, uri_octets_status status, bool ta
 
 typedef uri_octets_status (*transformation)(const char *, size_t, uint32_t, char *, size_t, size_t *);
 
-HOT SV *apply_transformation(pTHX_ transformation transform, uri_octets_str text, uint32_t flags, size_t estimate, bool tainted)
+HOT SV *apply_transformation(pTHX_ transformation transform, uri_octets_str text, uint32_t flags, size_t estimate,
+                             bool tainted)
 {
     result_buffer out = start_result(aTHX_ estimate);
     uri_octets_status status;

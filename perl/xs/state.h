@@ -10,9 +10,13 @@
 /* More than URI.pm has classes for. */
 #define KNOWN_SCHEMES 64
 
+/* A scheme, and the class that URI.pm has chosen for it. */
 typedef struct {
     uint64_t key;
+    size_t len;
+    char name[32];
     HV *stash;
+    GV *missing_parents; /* For a scheme without a class of its own, the @ISA that it would have. */
 } known_scheme;
 
 typedef struct {
@@ -25,11 +29,19 @@ typedef struct {
     GV *allow_relative_scheme;
     GV *remote_leading_dots;
 
+    /* These are NULL until their module is patched, since a look-up would create what it looks for. */
+    GV *uri_escape;
+    GV *autoloaded_name;
+    GV *url_strict;
+    GV *url_allow_relative_scheme;
+    GV *url_remote_leading_dots;
+
     bool native;
     bool auditing;
     bool in_trial;       /* The audit is trying a call on a copy. */
     bool blessed_arrays; /* URI.pm takes a blessed array for an array. */
-    uri_pm_rules rules;  /* The installed URI.pm's dialect. */
+    uri_pm_rules rules;  /* Those that are the same for every class. */
+    UV calls_passed_on;  /* How many calls the native layer has left to URI.pm. Tests read it. */
 
     /* A program gives the same query options again and again, so the last ones are kept. */
     uri_octets_query_options *options;
@@ -39,6 +51,8 @@ typedef struct {
     HV *escape_stash;
     known_scheme schemes[KNOWN_SCHEMES];
     unsigned scheme_count;
+    AV *searched_folders; /* @INC, when URI.pm last looked for a scheme's class and found none. */
+    HV *learned_sets[2];  /* The sets of uri_escape: those given as strings, and as patterns. */
 } my_cxt_t;
 
 #define MY_CXT_KEY "URI::Octets::_state" XS_VERSION
@@ -47,6 +61,18 @@ START_MY_CXT
 static GV *hold_variable(pTHX_ const char *name)
 {
     return (GV *)SvREFCNT_inc_simple_NN(gv_fetchpv(name, GV_ADDMULTI, SVt_PV));
+}
+
+static void bind_with_base_variables(pTHX_ my_cxt_t *state)
+{
+    state->autoloaded_name = hold_variable(aTHX_ "URI::WithBase::AUTOLOAD");
+}
+
+static void bind_url_variables(pTHX_ my_cxt_t *state)
+{
+    state->url_strict = hold_variable(aTHX_ "URI::URL::STRICT");
+    state->url_allow_relative_scheme = hold_variable(aTHX_ "URI::URL::ABS_ALLOW_RELATIVE_SCHEME");
+    state->url_remote_leading_dots = hold_variable(aTHX_ "URI::URL::ABS_REMOTE_LEADING_DOTS");
 }
 
 /* Points the state at this interpreter's data. A new thread starts with its parent's pointers. */
@@ -62,6 +88,15 @@ static void bind_state(pTHX_ my_cxt_t *state)
     state->remote_leading_dots = hold_variable(aTHX_ "URI::ABS_REMOTE_LEADING_DOTS");
     state->escape_stash = (HV *)SvREFCNT_inc(gv_stashpvs("URI::Escape", GV_ADD));
     state->scheme_count = 0;
+    state->searched_folders = newAV();
+    state->learned_sets[0] = newHV();
+    state->learned_sets[1] = newHV();
+    if (state->uri_escape)
+        state->uri_escape = hold_variable(aTHX_ "URI::Escape::uri_escape");
+    if (state->autoloaded_name)
+        bind_with_base_variables(aTHX_ state);
+    if (state->url_strict)
+        bind_url_variables(aTHX_ state);
     state->options_owner = newSV(0);
     state->options_given = newAV();
 }

@@ -26,20 +26,44 @@
 #define URI_PM_DECLINED -3
 
 /**
- * A part of a URI that has a getter and a setter of its name.
+ * In this `query_form`, a field without `=` has an undefined value.
  */
-typedef enum uri_pm_part {
-  URI_PM_PART_SCHEME,
-  URI_PM_PART_AUTHORITY,
-  URI_PM_PART_USERINFO,
-  URI_PM_PART_HOST,
-  URI_PM_PART_PORT,
-  URI_PM_PART_HOST_PORT,
-  URI_PM_PART_PATH,
-  URI_PM_PART_PATH_QUERY,
-  URI_PM_PART_QUERY,
-  URI_PM_PART_FRAGMENT,
-} uri_pm_part;
+#define URI_PM_UNDEFINED_VALUES 1
+
+/**
+ * This `canonical` drops the zeros before a port.
+ */
+#define URI_PM_TRIMS_PORT_ZEROS 2
+
+/**
+ * This `uri_escape` compiles a set as Perl code, in which variables are interpolated.
+ */
+#define URI_PM_INTERPOLATES_SETS 4
+
+/**
+ * An operation that gives a list.
+ */
+typedef enum uri_pm_list {
+  /**
+   * `uri_split`.
+   */
+  URI_PM_LIST_SPLIT,
+  URI_PM_LIST_PATH_SEGMENTS,
+  URI_PM_LIST_KEYWORDS,
+  URI_PM_LIST_FORM,
+  /**
+   * The names that `query_param` gives without an argument.
+   */
+  URI_PM_LIST_PARAM_NAMES,
+  /**
+   * The values of `name`.
+   */
+  URI_PM_LIST_PARAM_VALUES,
+  /**
+   * The first value of `name`.
+   */
+  URI_PM_LIST_FIRST_PARAM_VALUE,
+} uri_pm_list;
 
 /**
  * The base class whose methods an object has.
@@ -68,75 +92,140 @@ typedef enum uri_pm_family {
 } uri_pm_family;
 
 /**
- * An operation that gives a string, and the strings that it takes after the first.
+ * A part of a URI that has a getter and a setter of its name.
  */
-typedef enum uri_pm_making {
+typedef enum uri_pm_part {
+  URI_PM_PART_SCHEME,
+  URI_PM_PART_AUTHORITY,
+  URI_PM_PART_USERINFO,
+  URI_PM_PART_HOST,
+  URI_PM_PART_PORT,
+  URI_PM_PART_HOST_PORT,
+  URI_PM_PART_PATH,
+  URI_PM_PART_PATH_QUERY,
+  URI_PM_PART_QUERY,
+  URI_PM_PART_FRAGMENT,
+  URI_PM_PART_OPAQUE,
   /**
-   * The constructor's escaping, after uri_pm_unwrap.
+   * All of it, which has no setter.
    */
-  URI_PM_MAKING_NEW,
-  URI_PM_MAKING_CANONICAL,
+  URI_PM_PART_AS_STRING,
   /**
-   * The base.
+   * URI::URL's decoded `path`, which has no native setter.
    */
-  URI_PM_MAKING_ABS,
+  URI_PM_PART_URL_PATH,
   /**
-   * The segments.
+   * The same for its `query`.
    */
-  URI_PM_MAKING_PATH_SEGMENTS,
-  /**
-   * The keywords.
-   */
-  URI_PM_MAKING_KEYWORDS,
-  /**
-   * The given and the default delimiter, then names and values.
-   */
-  URI_PM_MAKING_FORM,
-  /**
-   * The two delimiters, a name, then its values.
-   */
-  URI_PM_MAKING_PARAM,
-  /**
-   * As for the one before.
-   */
-  URI_PM_MAKING_PARAM_APPEND,
-  /**
-   * A-labels, where the string is an authority.
-   */
-  URI_PM_MAKING_CONVERT_AUTHORITY,
-  /**
-   * A-labels, where the string is a URI.
-   */
-  URI_PM_MAKING_CONVERT_HOST,
-  /**
-   * A-labels, where the string is a URI with a percent-encoded host.
-   */
-  URI_PM_MAKING_CONVERT_ESCAPED_HOST,
-  /**
-   * What `ihost` returns, where the string is a host.
-   */
-  URI_PM_MAKING_HOST_CHARACTERS,
-  URI_PM_MAKING_IRI_CHARACTERS,
-  URI_PM_MAKING_IRI_HOST,
-} uri_pm_making;
+  URI_PM_PART_URL_QUERY,
+} uri_pm_part;
 
 /**
- * An operation that gives a list.
+ * An operation that gives a string. Its first string is a URI, unless it says otherwise.
  */
-typedef enum uri_pm_finding {
-  URI_PM_FINDING_PATH_SEGMENTS,
-  URI_PM_FINDING_KEYWORDS,
-  URI_PM_FINDING_FORM,
-  URI_PM_FINDING_PARAM_NAMES,
+typedef enum uri_pm_string {
   /**
-   * Takes the name.
+   * The constructor's escaping, after uri_pm_trim.
    */
-  URI_PM_FINDING_PARAM_VALUES,
+  URI_PM_STRING_NEW,
   /**
-   * As the one before, for the first value alone.
+   * Replaces the white space that the constructor would trim from a flagged string with ASCII.
    */
-  URI_PM_FINDING_FIRST_PARAM_VALUE,
-} uri_pm_finding;
+  URI_PM_STRING_ASCII_SPACES,
+  URI_PM_STRING_CANONICAL,
+  /**
+   * `abs`. The second string is the base.
+   */
+  URI_PM_STRING_ABS,
+  /**
+   * The path that `abs` makes of the base's path and a relative one, which are the two strings.
+   */
+  URI_PM_STRING_MERGE_PATHS,
+  /**
+   * `uri_join`. The strings are its five arguments.
+   */
+  URI_PM_STRING_JOIN,
+  /**
+   * Sets `path_segments` to the other strings.
+   */
+  URI_PM_STRING_PATH_SEGMENTS,
+  /**
+   * Sets `query_keywords` to the other strings.
+   */
+  URI_PM_STRING_KEYWORDS,
+  /**
+   * Sets `query_form`. The given and the default delimiter follow the URI, then names and values.
+   */
+  URI_PM_STRING_FORM,
+  /**
+   * Sets `query_param`. The two delimiters follow the URI, then a name, then its values.
+   */
+  URI_PM_STRING_PARAM,
+  /**
+   * `query_param_append`, with the same strings.
+   */
+  URI_PM_STRING_PARAM_APPEND,
+  /**
+   * Gives A-labels to the host of an authority.
+   */
+  URI_PM_STRING_CONVERT_AUTHORITY,
+  /**
+   * Gives A-labels to the host of a URI.
+   */
+  URI_PM_STRING_CONVERT_HOST,
+  /**
+   * The same, where the host is percent-encoded.
+   */
+  URI_PM_STRING_CONVERT_ESCAPED_HOST,
+  /**
+   * What `ihost` returns for a host.
+   */
+  URI_PM_STRING_HOST_CHARACTERS,
+  /**
+   * Decodes the escapes that `as_iri` decodes.
+   */
+  URI_PM_STRING_IRI_CHARACTERS,
+  /**
+   * Decodes the A-labels that `as_iri` decodes.
+   */
+  URI_PM_STRING_IRI_HOST,
+  /**
+   * Reads the hosts in any text as ISO-8859-1, where they are not UTF-8.
+   */
+  URI_PM_STRING_LATIN1_HOSTS,
+} uri_pm_string;
+
+/**
+ * A named sub, or all the code of a file outside those.
+ */
+typedef struct uri_pm_code_piece {
+  /**
+   * It points into the source, or is empty.
+   */
+  uri_octets_str name;
+  uint32_t first_line;
+  uint32_t last_line;
+  uint64_t digest;
+  bool is_known;
+  /**
+   * How known code differs from that of other releases, such as URI_PM_TRIMS_PORT_ZEROS.
+   */
+  uint8_t quirks;
+} uri_pm_code_piece;
+
+/**
+ * What one of the caller's sets leaves unescaped.
+ */
+typedef struct uri_pm_learned_set {
+  /**
+   * The ASCII octets, as `Set::to_bitmap` gives them.
+   */
+  uint8_t ascii[16];
+  /**
+   * Whether all the other octets stay too. Otherwise none does.
+   */
+  bool keeps_non_ascii;
+} uri_pm_learned_set;
 
 /**
  * Everything besides the string that a method's answer depends on.
@@ -173,12 +262,52 @@ typedef struct uri_pm_rules {
 } uri_pm_rules;
 
 /**
- * Narrows `*text` to what the constructor keeps of it. Returns the length of its scheme, or 0.
+ * Describes the code outside the subs, and then each sub, as far as there is room. Returns how many
+ * pieces there are, or 0 if it fails.
  */
-size_t uri_pm_unwrap(uri_octets_str *text);
+size_t uri_pm_code_pieces(uri_octets_str source,
+                          struct uri_pm_code_piece *pieces,
+                          size_t piece_cap);
 
 /**
- * A getter. Like the next two, it returns a negative constant, or the length that the result needs.
+ * Escapes what is outside the set, or for a NULL set all but RFC 3986's unreserved characters.
+ */
+ptrdiff_t uri_pm_escape(const struct uri_pm_learned_set *set,
+                        uri_octets_str text,
+                        char *out,
+                        size_t out_cap);
+
+/**
+ * Replaces each escape with its octet.
+ */
+ptrdiff_t uri_pm_unescape(uri_octets_str text, char *out, size_t out_cap);
+
+/**
+ * Whether the text is one character class when it is put between square brackets.
+ */
+bool uri_pm_is_one_class(uri_octets_str text);
+
+/**
+ * Sets `*set` from what `uri_escape` made of the octets from 0 to 255, or returns false.
+ */
+bool uri_pm_learn_set(uri_octets_str escaped, struct uri_pm_learned_set *set);
+
+/**
+ * Returns the number of items, or URI_PM_DECLINED, also if their text does not fit in `out`. As much
+ * room as the URI has is enough. The first `span_cap` items become spans of `out`, and an undefined
+ * one starts at SIZE_MAX.
+ */
+ptrdiff_t uri_pm_make_list(enum uri_pm_list operation,
+                           const struct uri_pm_rules *rules,
+                           uri_octets_str uri,
+                           uri_octets_str name,
+                           char *out,
+                           size_t out_cap,
+                           uri_octets_span *spans,
+                           size_t span_cap);
+
+/**
+ * A getter.
  */
 ptrdiff_t uri_pm_get(enum uri_pm_part part,
                      const struct uri_pm_rules *rules,
@@ -197,25 +326,25 @@ ptrdiff_t uri_pm_set(enum uri_pm_part part,
                      size_t out_cap);
 
 /**
- * Any other operation that gives a string.
+ * Narrows `*text` to what the constructor keeps of it. Returns the length of its scheme, which is 0 if
+ * it has none, or URI_PM_DECLINED.
  */
-ptrdiff_t uri_pm_make(enum uri_pm_making operation,
-                      const struct uri_pm_rules *rules,
-                      const uri_octets_str *strings,
-                      size_t count,
-                      char *out,
-                      size_t out_cap);
+ptrdiff_t uri_pm_trim(uri_octets_str *text,
+                      bool is_flagged);
 
 /**
- * Returns URI_PM_DECLINED, or the number of items. Those that fit become spans of `out`, which is
- * as long as the URI. An undefined item starts at SIZE_MAX.
+ * Whether `abs` would merge the path of this reference with the base's.
  */
-ptrdiff_t uri_pm_find(enum uri_pm_finding operation,
-                      const struct uri_pm_rules *rules,
-                      uri_octets_str uri,
-                      uri_octets_str name,
-                      char *out,
-                      uri_octets_span *spans,
-                      size_t span_cap);
+bool uri_pm_has_relative_path(uri_octets_str reference);
+
+/**
+ * Runs an operation on `count` strings.
+ */
+ptrdiff_t uri_pm_make_string(enum uri_pm_string operation,
+                             const struct uri_pm_rules *rules,
+                             const uri_octets_str *strings,
+                             size_t count,
+                             char *out,
+                             size_t out_cap);
 
 #endif  /* URI_PM_H */

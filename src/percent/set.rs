@@ -46,6 +46,17 @@ impl Set {
         }
     }
 
+    /// The members in a form that C can hold.
+    pub(crate) const fn to_bitmap(self) -> [u8; 16] {
+        self.members.0
+    }
+
+    /// The set whose members [`Self::to_bitmap`] gave.
+    #[inline]
+    pub(crate) const fn from_bitmap(bitmap: [u8; 16]) -> Self {
+        Self::new(Bitmap(bitmap), false)
+    }
+
     /// This set and those ASCII bytes.
     pub const fn with(self, bytes: &[u8]) -> Self {
         Self::new(self.members.assign(bytes, true), self.space_as_plus)

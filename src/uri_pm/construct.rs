@@ -1,6 +1,7 @@
 //! `URI->new`.
 
 use super::split::{self, Authority};
+use super::trim::{self, Spaces};
 use super::{Family, Rules, WHOLE, hosts};
 use crate::percent::{self, Set};
 use crate::{Output, host};
@@ -21,7 +22,7 @@ pub enum HostCharset {
 
 /// The string of `URI->new($text)` in the newest URI.pm, patched.
 pub fn normalize(text: &[u8], charset: HostCharset, out: &mut Output) {
-    let text = unwrap(text);
+    let text = &text[trim::kept(text, Spaces::Ascii)];
     let scheme = split::scheme(text).unwrap_or_default();
     let is = |name: &str| scheme.eq_ignore_ascii_case(name.as_bytes());
     let family = if is("http") || is("https") || SERVER_SCHEMES.split(' ').any(is) {
@@ -43,27 +44,6 @@ pub fn normalize(text: &[u8], charset: HostCharset, out: &mut Output) {
     escape(converted.as_deref().unwrap_or(text), &rules, out);
 }
 
-/// `text` without the `<URL:...>`, the quotes and the white space around it.
-#[inline]
-pub fn unwrap(mut text: &[u8]) -> &[u8] {
-    fn inside(text: &[u8], open: u8, close: u8) -> Option<&[u8]> {
-        let text = text.strip_prefix(&[open])?;
-        let inner = text
-            .strip_suffix(b"\n")
-            .unwrap_or(text)
-            .strip_suffix(&[close])?;
-        (!inner.contains(&b'\n')).then_some(inner)
-    }
-    if let Some(inner) = inside(text, b'<', b'>') {
-        text = inner.strip_prefix(b"URL:").unwrap_or(inner);
-    }
-    text = inside(text, b'"', b'"').unwrap_or(text);
-    while let [b' ' | b'\t'..=b'\r', rest @ ..] | [rest @ .., b' ' | b'\t'..=b'\r'] = text {
-        text = rest;
-    }
-    text
-}
-
 /// Whether the constructor keeps `text` as it is. It may also keep one that fails this test.
 #[inline]
 pub fn is_clean(text: &[u8], rules: &Rules) -> bool {
@@ -74,7 +54,7 @@ pub fn is_clean(text: &[u8], rules: &Rules) -> bool {
             && bracket_zone(text).end <= plain)
 }
 
-/// Writes the string that an object gets for `text`, which has been through [`unwrap`].
+/// Writes the string that an object gets for `text`, which has been through [`trim::kept`].
 pub fn construct(text: &[u8], rules: &Rules, out: &mut Output) -> Option<()> {
     let mut converted = None;
     if let Some(authority) = hosts::server_authority(text, rules) {

@@ -51,6 +51,25 @@ pub fn host_port(
     Some(())
 }
 
+/// `path` of URI::URL, which is decoded and has no parameters. Where URI::URL would die or add a slash
+/// to a relative path, this declines.
+pub fn url_path(uri: &[u8], out: &mut Output) -> Option<()> {
+    let whole = &uri[split::path(uri)];
+    let path = &whole[..memchr::memchr(b';', whole).unwrap_or(whole.len())];
+    if path.first().is_some_and(|&b| b != b'/') || whole[path.len()..].contains(&b'\n') {
+        return None;
+    }
+    decode_unless_escaped(if path.is_empty() { b"/" } else { path }, b"/", out)
+}
+
+/// Decodes `text`, or declines if it has an escape of one of the `delimiters`.
+pub fn decode_unless_escaped(text: &[u8], delimiters: &[u8], out: &mut Output) -> Option<()> {
+    let mut escaped =
+        memchr::memchr_iter(b'%', text).filter_map(|at| percent::leading_escape(&text[at..]));
+    (!escaped.any(|octet| delimiters.contains(&octet)))
+        .then(|| percent::decode(text, Plus::Literal, out))
+}
+
 /// Decodes each piece of `text` between `separator`s, and reports where it stands in `out`.
 pub(super) fn pieces(
     text: &[u8],

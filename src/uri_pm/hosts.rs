@@ -63,6 +63,19 @@ pub fn convert_escaped(uri: &[u8], rules: &Rules) -> Option<Vec<u8>> {
     convert_in(uri, rules, |host| percent::decoded(host, Plus::Literal))
 }
 
+/// Writes text that holds hosts in UTF-8, reading each host that is not UTF-8 as ISO-8859-1.
+///
+/// Each stretch between delimiters is judged alone, so that an old path or another entry of a list does
+/// not change how a host in UTF-8 is read.
+pub fn latin1_where_not_utf8(text: &[u8], out: &mut Output) {
+    for stretch in text.split_inclusive(|b| b"/\\?#@:, \t\r\n".contains(b)) {
+        match str::from_utf8(stretch) {
+            Ok(_) => out.extend(stretch),
+            Err(_) => out.extend(&host::from_latin1(stretch)),
+        }
+    }
+}
+
 /// `host` with its A-labels decoded, if it has any and [`convert`] would take the result back.
 pub fn u_labels(host: &[u8]) -> Option<String> {
     let unicode = (host.len() <= host::MAX_LEN).then(|| idn::to_unicode(host))?;

@@ -5,13 +5,17 @@
 
 pub mod canonical;
 pub mod construct;
+pub mod escape;
 pub mod form;
 pub mod get;
 pub mod hosts;
 pub mod iri;
+pub mod join;
+pub mod known_code;
 pub mod resolve;
 pub mod set;
 pub mod split;
+pub mod trim;
 
 use crate::percent::Set;
 

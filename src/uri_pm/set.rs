@@ -14,6 +14,13 @@ pub fn scheme(uri: &[u8], value: &[u8], out: &mut Output) -> Option<()> {
     (split::scheme_end(&[value, b":"].concat()) == value.len() + 1).then_some(())
 }
 
+/// `opaque`.
+pub fn opaque(uri: &[u8], value: &[u8], rules: &Rules, out: &mut Output) {
+    out.extend(&uri[..split::scheme_end(uri)]);
+    percent::encode(value, rules.bare(&QUERY), out);
+    out.extend(&uri[split::query_end(uri)..]);
+}
+
 /// `fragment`.
 pub fn fragment(uri: &[u8], value: Option<&[u8]>, rules: &Rules, out: &mut Output) {
     out.extend(&uri[..split::query_end(uri)]);

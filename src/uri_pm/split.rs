@@ -95,10 +95,10 @@ impl Authority {
     }
 }
 
-/// Where the path starts. Here, unlike in [`scheme`], anything before a colon is a scheme.
+/// As [`scheme_end`], where anything before a colon is a scheme, as it is for `path` and `uri_split`.
 #[inline]
-pub fn path_start(uri: &[u8]) -> usize {
-    let after_scheme = match scheme_end(uri) {
+pub fn loose_scheme_end(uri: &[u8]) -> usize {
+    match scheme_end(uri) {
         0 => match uri
             .iter()
             .position(|b| matches!(b, b':' | b'/' | b'?' | b'#'))
@@ -107,7 +107,13 @@ pub fn path_start(uri: &[u8]) -> usize {
             _ => 0,
         },
         end => end,
-    };
+    }
+}
+
+/// Where the path starts.
+#[inline]
+pub fn path_start(uri: &[u8]) -> usize {
+    let after_scheme = loose_scheme_end(uri);
     Authority::after_slashes(uri, after_scheme).map_or(after_scheme, |authority| authority.end)
 }
 

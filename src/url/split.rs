@@ -1,6 +1,73 @@
 //! Where the parts of a URI reference are.
 
+use crate::Output;
 use crate::percent::Set;
+
+/// The five components of a URI reference (RFC 3986, section 3), without their delimiters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Components<'a> {
+    /// What stands before the `:`.
+    pub scheme: Option<&'a [u8]>,
+    /// What follows `//`.
+    pub authority: Option<&'a [u8]>,
+    /// The path, which every reference has, though it may be empty.
+    pub path: &'a [u8],
+    /// What follows `?`.
+    pub query: Option<&'a [u8]>,
+    /// What follows `#`.
+    pub fragment: Option<&'a [u8]>,
+}
+
+impl<'a> Components<'a> {
+    /// Splits any text. Nothing but the scheme is checked against the grammar.
+    #[inline]
+    pub fn of(reference: &'a [u8]) -> Self {
+        Self::with_scheme_end(reference, scheme_end(reference))
+    }
+
+    /// As [`Self::of`], where the scheme and its colon are the first `scheme_end` bytes.
+    #[inline]
+    pub fn with_scheme_end(reference: &'a [u8], scheme_end: usize) -> Self {
+        let (scheme, rest) = reference.split_at(scheme_end);
+        let (hierarchy, rest) = rest.split_at(path_end(rest));
+        let (query, fragment) = rest.split_at(query_end(rest));
+        let (authority, path) = match hierarchy.strip_prefix(b"//") {
+            Some(rest) => {
+                let (authority, path) =
+                    rest.split_at(memchr::memchr(b'/', rest).unwrap_or(rest.len()));
+                (Some(authority), path)
+            }
+            None => (None, hierarchy),
+        };
+        Self {
+            scheme: scheme.strip_suffix(b":"),
+            authority,
+            path,
+            query: query.get(1..),
+            fragment: fragment.get(1..),
+        }
+    }
+
+    /// Puts the components together again (RFC 3986, section 5.3).
+    #[inline]
+    pub fn write(&self, out: &mut Output) {
+        if let Some(scheme) = self.scheme {
+            out.extend(scheme);
+            out.push(b':');
+        }
+        if let Some(authority) = self.authority {
+            out.extend(b"//");
+            out.extend(authority);
+        }
+        out.extend(self.path);
+        for (delimiter, part) in [(b'?', self.query), (b'#', self.fragment)] {
+            if let Some(part) = part {
+                out.push(delimiter);
+                out.extend(part);
+            }
+        }
+    }
+}
 
 /// The scheme, as it is written.
 #[inline]

@@ -7,87 +7,26 @@ use strict;
 use warnings;
 
 use B            ();
-use File::Find   qw(find);
-use List::Util   qw(first);
+use List::Util   qw(any first);
+use RandomInput  qw(/./);
 use Scalar::Util qw(blessed refaddr reftype tainted);
-use URI          ();
-use mro          ();
 
-my @TEXT = (
-    qw(a B z 0 1 80 443 080 x-y example.org EXAMPLE.com www to is_ %41 %7e %e4 %C3%A9 %2F %2e %25 %5B %5d %3A %40 % %z),
-    qw(: / // ? @ & = + ; . .. ../ ./ [ ] ::1 [::1] $ ! * ' ~ " < > \\ ^ ` { | }),
-    '#',
-    ',',
-    '(',
-    q{ },
-    "\t",
-    "\n",
-    "\0",
-    "\xC3\xA9",
-    "\xE5\xAD\x97",
-    "\xF0\x9F\x98\x80",
-    "\xC2\xA0",
-    "\xE3\x80\x80",
-    "\xC2\x85",
-    "\xE9",
-    "\x95\x5C",
+my @SETS = (
+    '^A-Za-z0-9\-._~/', '&= ', '\x00-\x20\x7F-\xFF', "^\0-\xFF", '\W', '^[:alpha:]', '\xE0-\xEF', '\[\]', ']a[', '$@',
+    '%', q{}, undef, qr/[^a-z]/, qr/[\s&]+/, qr/a|%4/, qr/[b]/i,
 );
-my @HOSTS = (
-    ('example.org') x 4,
-    qw(EXAMPLE.org a_b.example 192.0.2.1 [::1] [::A] %41b.example a..b 0),
-    q{}, "\xE6\x97\xA5\xE6\x9C\xAC.jp", 'r%C3%A9.example', 'xn--bcher-kva.example'
-);
-my @PORTS            = ( (q{}) x 6, qw(: :80 :443 :080 :8080 :08080 :0 :00 :99999999999999999999) );
-my @SEGMENTS         = ( qw(a b c . .. .. x.html a;p=1 %2e %7Euser a:b), q{} );
 my %TAKES_CONTAINERS = map { $_ => 1 } qw(query_form query_keywords query_param query_param_append query_form_hash
   path_segments path_components options keywords);
 my @COMMON = qw(scheme authority userinfo host port host_port path path_query path_segments fragment query query_form
   query_keywords query_param query_param_append query_param_delete query_form_hash abs abs canonical canonical eq clone);
 
-my ( $state, $flagging, $taint, @schemes, @corpus, %methods );
+my ( $flagging, $taint );
 
-sub below { my ($limit) = @_; $state = $state * 48_271 % 2_147_483_647; return $state % $limit }
-sub one_of { my @choices = @_; return $choices[ below( scalar @choices ) ] }
-
-sub some {
-    my ( $most, $make ) = @_;
-    return map { $make->() } 1 .. below( $most + 1 );
-}
-
-sub text {
-    return join q{}, some( 4, sub { one_of(@TEXT) } );
-}
-sub word { return below(3) ? one_of( qw(a b q to), "\xC3\xA9", "\xE5\xAD\x97", 'a b' ) : text() }
-
-sub path {
-    return join '/', some( 5, sub { below(8) ? one_of(@SEGMENTS) : text() } );
-}
-
-sub query {
-    return join one_of( ('&') x 3, ';', '+' ), some( 4, sub { word() . ( below(5) ? '=' . word() : q{} ) } );
-}
-
-sub authority {
-    return
-        ( below(5)  ? q{}            : word() . one_of( '@', ':pw@' ) )
-      . ( below(12) ? one_of(@HOSTS) : text() )
-      . one_of(@PORTS);
-}
-sub scheme { return below(3) ? one_of( qw(http https) x 3, qw(HTTP ftp) ) : one_of(@schemes) }
-
-sub relative {
-    return one_of( q{}, q{}, '/' ) . path() . ( below(2) ? q{} : '?' . query() ) . ( below(4) ? q{} : '#' . text() );
-}
-
-sub uri_text {
-    my $kind = below(20);
-    return one_of(@corpus)                           if $kind < 3;
-    return text() . text()                           if $kind < 5;
-    return relative()                                if $kind < 8;
-    return '//' . authority() . '/' . relative()     if $kind < 9;
-    return scheme() . ':' . authority() . relative() if $kind < 11;
-    my $uri = scheme() . '://' . authority() . one_of( '/', '/', q{} ) . ( below(5) ? relative() : q{} );
-    return $kind < 19 ? $uri : sprintf one_of( '<%s>', '<URL:%s>', '"%s"', " %s\r\n", "<%s>\n", '<"%s ">' ), $uri;
+# As text, this could lose white space that it keeps as octets. xt/text-programs.t covers that.
+sub may_be_trimmed {
+    my ($octets) = @_;
+    my $space = qr/\xC2[\x85\xA0]|\xE3\x80\x80/;
+    return $octets =~ m{ \A (?:<(?:URL:)?)? "? \s* $space | $space [\s">/.]* \z }x;
 }
 
 # The octets as they are passed: perhaps as characters, tainted, or inside an object.
@@ -95,7 +34,7 @@ sub dress {
     my ( $octets, $may_wrap ) = @_;
     my ( $flag, $soil, $wrap ) = ( below(2), !below(4), !below(12) );
     return $octets         if !defined $octets;
-    utf8::upgrade($octets) if $flag && $flagging && utf8::decode($octets);
+    utf8::upgrade($octets) if $flag && $flagging && !may_be_trimmed($octets) && utf8::decode($octets);
     $octets .= $taint      if $soil;
     return $wrap && $may_wrap && $flagging eq 'objects' ? bless \$octets, 'RandomCalls::Text' : $octets;
 }
@@ -137,7 +76,7 @@ sub container_arguments {
 
 sub base {
     my $text = dress( uri_text() );
-    return below(2) ? $text : eval { URI->new($text) };
+    return below(2) ? $text : eval { below(6) ? URI->new($text) : URI::URL->new( $text, 'http://example.org/c/d' ) };
 }
 
 sub arguments_for {
@@ -152,33 +91,26 @@ sub arguments_for {
         query      => \&query,
         path       => \&path,
         path_query => \&relative,
-        host       => sub { one_of(@HOSTS) . one_of(@PORTS) },
+        host       => sub { host() . port() },
         port       => sub { one_of( 80, 443, '8080', '080', q{} ) },
     );
     return $typical{$method} && below(4) ? dress( $typical{$method}->(), 1 ) : ( value(), some( 3, \&value ) );
 }
 
-sub methods_of {
-    my ($class) = @_;
-    no strict 'refs';    ## no critic (ProhibitNoStrict)
-    my %names;
-    for my $package ( grep { /\AURI/ } @{ mro::get_linear_isa($class) } ) {
-        $names{$_} = 1 for grep { /\A[a-z]/ && defined &{"${package}::$_"} } keys %{"${package}::"};
-    }
-
-    # These are functions, print, change URI.pm itself, or ask the network for this host's name.
-    delete @names{
-        qw(implementor import strict print_on url can blessed carp croak confess uri_unescape uri_split uri_join
-          os_class decode_base64 encode_base64 file dir local_path unix_path dos_path mac_path vms_path new new_abs)
-    };
-    return [ sort keys %names ];
+# A URI::WithBase keeps a base that is a string as it was given, but shows it only as a URI.
+sub contents {
+    my ($array) = @_;
+    my @items = @{$array};
+    if ( blessed $array && $array->isa('URI::WithBase') && utf8::is_utf8( $items[1] ) ) { utf8::encode( $items[1] ) }
+    return @items;
 }
 
 sub describe {
     my ($value) = @_;
     return 'undef' if !defined $value;
     my $type = reftype($value) // q{};
-    return ref($value) . '[' . join( ',', map { describe($_) } @{$value} ) . ']' if $type eq 'ARRAY';
+    return ref($value) . '[' . join( ',', map { describe($_) } contents($value) ) . ']' if $type eq 'ARRAY';
+    return "$value" if $type eq 'REGEXP';
     return '{' . join( ',', map { ( describe($_), describe( $value->{$_} ) ) } sort keys %{$value} ) . '}'
       if $type eq 'HASH';
     return ref($value) . '(' . describe( ${$value} ) . ')' if $type eq 'SCALAR';
@@ -187,27 +119,58 @@ sub describe {
     return $marks . q{"} . ( $value =~ s/([^ -~])/sprintf '\\x{%X}', ord $1/ger ) . q{"};
 }
 
-# A constructor, or a method and its invocant.
+# The functions that rule 1 does not reach get the same flags in every process.
+sub choose_function {
+    my $name = one_of(qw(uri_escape uri_escape_utf8 uri_unescape uri_split));
+    my $kind = below(12);
+    my $text = $kind == 0 ? undef : $kind == 1 ? below(100) : $name eq 'uri_split' ? uri_text() : text();
+    utf8::upgrade($text)                     if $kind > 1 && !below(3) && ( below(2) || utf8::decode($text) );
+    $text .= $taint                          if $kind > 1 && !below(4);
+    $text = bless \"$text", 'RandomCalls::Text' if $kind == 2;
+    return ( $text, $name, below(2) ? () : $name =~ /uri_escape/ ? one_of(@SETS) : text() );
+}
+
+sub choose_object {
+    my ( $kind, $text ) = ( below(8), dress( uri_text() ) );
+    return URI->new( $text, below(4) ? () : scheme() ) if $kind > 1;
+    return one_of(qw(URI::URL URI::URL URI::WithBase))->new( $text, below(2) ? 'http://example.org/a/b' : some( 1, \&base ) );
+}
+
+# A function and its first argument, a constructor and its class, or a method and its invocant.
 sub choose_call {
-    my $kind = below(40);
+    my $kind = below(48);
     return ( 'URI', 'new', dress( uri_text(), 1 ), some( 1, sub { below(2) ? base() : dress( scheme() ) } ) )
       if $kind < 4;
-    return ( 'URI',       'new_abs',              dress( below(3) ? relative() : uri_text(), 1 ), base() ) if $kind < 8;
-    return ( 'URI::file', 'new',                  dress( relative(), 1 ), one_of(qw(unix win32 mac)) )     if $kind < 9;
-    return ( scheme(),    \&URI::Split::uri_join, map { dress( $_->(), 1 ) } \&authority, \&path, \&query, \&text )
+    return ( 'URI',       'new_abs', dress( below(3) ? relative() : uri_text(), 1 ), base() ) if $kind < 8;
+    return ( 'URI::file', 'new',     dress( relative(), 1 ), one_of(qw(unix win32 mac)) )     if $kind < 9;
+    return ( below(2) ? scheme() : undef,
+        'uri_join', map { below(4) ? dress( $_->(), 1 ) : undef } \&authority, \&path, \&query, \&text )
       if $kind < 10;
+    return choose_function() if $kind < 15;
+    return ( one_of(qw(URI::URL URI::WithBase)), one_of(qw(new new new_abs)), dress( uri_text(), 1 ), some( 1, \&base ) )
+      if $kind < 17;
 
-    my $text = dress( uri_text() );
-    my $uri =
-      eval { $kind < 12 ? URI::URL->new( $text, 'http://example.org/a/b' ) : URI->new($text) } // URI->new('http:');
-    my $names  = $methods{ ref $uri } //= methods_of( ref $uri );
-    my $method = one_of( @{ below(2) ? $names : \@COMMON } );
+    my $uri = eval { choose_object() } // URI->new('http:');
+    return ( $uri, '==', one_of( $uri, $uri->clone, "$uri" ) ) if $kind < 18;
+    my $method = one_of( @{ below(2) ? methods_of( ref $uri ) : \@COMMON } );
     return ( $uri, $method, arguments_for($method) );
 }
+
+my %FUNCTIONS = (
+    '=='            => sub { $_[0]->isa('URI') && $_[0] == $_[1] },
+    uri_escape      => sub { URI::Escape::uri_escape(@_) },
+    uri_escape_utf8 => sub { URI::Escape::uri_escape_utf8(@_) },
+    uri_unescape    => sub { URI::Escape::uri_unescape(@_) },
+    uri_split       => sub { URI::Split::uri_split(@_) },
+    uri_join        => sub { URI::Split::uri_join(@_) },
+);
+
+sub calls_passed_on { return $INC{'URI/Octets.pm'} ? URI::Octets::XS::calls_passed_on() : 0 }
 
 # Whether rule 2 or 3, and not rule 1, governs what the call did with that value.
 sub involves_foreign_host {
     my ($value) = @_;
+    return 1 if blessed $value && $value->isa('URI::sip') && ${$value} =~ /\A[^:]*(?:xn--|%[89a-f])/i;
     return grep { involves_foreign_host($_) } @{$value} if ( reftype($value) // q{} ) eq 'ARRAY';
     return if !defined $value || ( ref $value && reftype $value ne 'SCALAR' );
     my $text          = ref $value ? ${$value} : $value;
@@ -219,10 +182,12 @@ sub involves_foreign_host {
       || $text =~ /\Asips?:[^;?]*(?:xn--|%[89a-f])/i;
 }
 
+# Prints whether rule 1 governs the call, its name and context, all that it did, the call itself, and
+# whether the native layer answered it alone.
 sub report_call {
     my @warnings;
     local $SIG{__WARN__} = sub { push @warnings, @_ };
-    my ( $invocant, $method, @arguments ) = choose_call();
+    my ( $invocant, $name, @arguments ) = choose_call();
     @warnings = ();
     my $context = one_of(qw(list scalar void));
     local $^W                                = !below(4);
@@ -230,55 +195,43 @@ sub report_call {
     local $URI::ABS_REMOTE_LEADING_DOTS      = !below(4);
     local $URI::DEFAULT_QUERY_FORM_DELIMITER = dress( one_of( (undef) x 4, ';' ) );
 
-    my $name    = ref $method ? 'uri_join' : $method;
+    local $URI::URL::ABS_REMOTE_LEADING_DOTS = !below(4);
+    local $URI::URL::STRICT                  = !below(20);
+
+    my $site    = $FUNCTIONS{$name} // call_site($name);
     my $call    = describe($invocant) . "->$name" . describe( \@arguments );
     my $before  = describe( \@arguments ) =~ s/N"/"/gr;
-    my $foreign = involves_foreign_host( [ $invocant, @arguments ] );
+    my $foreign = $name !~ /\Auri_/ && involves_foreign_host( [ $invocant, @arguments ] );
+    my $passed  = calls_passed_on();
     my @results;
     my $lived = eval {
-        if    ( $context eq 'list' )   { @results = $invocant->$method(@arguments) }
-        elsif ( $context eq 'scalar' ) { $results[0] = $invocant->$method(@arguments) }
-        else                           { $invocant->$method(@arguments) }
+        if    ( $context eq 'list' )   { @results = $site->( $invocant, @arguments ) }
+        elsif ( $context eq 'scalar' ) { $results[0] = $site->( $invocant, @arguments ) }
+        else                           { $site->( $invocant, @arguments ) }
         1;
     };
+    my $layer = $lived && calls_passed_on() == $passed ? 'native' : 'perl';
     push @warnings, "died: $@"              if !$lived;
     push @warnings, 'changed its arguments' if describe( \@arguments ) =~ s/N"/"/gr ne $before;
     push @warnings, 'returned itself' if ref $invocant && first { ref && refaddr $_ == refaddr $invocant } @results;
-    $foreign ||=
-         involves_foreign_host( [ $invocant, @results ] )
-      || $name eq 'ihost'
-      || ( $name eq 'as_iri' && $call =~ /%[89a-f]|\\x/i );
+    $foreign ||= $name !~ /\Auri_/ && involves_foreign_host( [ $invocant, @results ] );
+    $foreign ||= $name eq 'ihost' || ( $name eq 'as_iri' && $call =~ /%[89a-f]|\\x/i );
 
-    if ( $] < 5.026 ) { s/(?<=RandomCalls[.]pm line )\d+//g for @warnings }
+    # These escape nothing, and so give text for text.
+    $foreign ||= $name =~ /\A(?:uri_join|params|params_form)\z/ && any { defined && utf8::is_utf8("$_") } @arguments;
+
     utf8::encode($_) for grep { utf8::is_utf8($_) } @warnings;
     my $outcome = describe( [ \@results, $invocant ] ) . describe( join q{}, @warnings ) =~ s/\AT//r;
-    print join( "\t", $foreign ? 'host' : 'octets', "$name in $context", $outcome =~ s/0x[0-9a-f]{6,}/0x/gir, $call ),
-      "\n";
-    return;
-}
-
-sub load_every_class {
-    my $root = $INC{'URI.pm'} =~ s/URI[.]pm\z//r;
-    my @files;
-    find( { no_chdir => 1, wanted => sub { push @files, m{\A\Q$root\E(URI/[a-z0-9]+[.]pm)\z} } }, "${root}URI" );
-    @files = grep {
-        eval { require $_ }
-    } sort @files;
-    @schemes = ( 'other', 'urn:oid', 'x-long-scheme', map { m{/(\w+)} } @files );
-    require URI::Split;
-    require URI::URL;
-    require URI::QueryParam;
+    $outcome =~ s/0x[0-9a-f]{6,}/0x/gi;
+    print join( "\t", $foreign ? 'other' : 'octets', "$name in $context", $outcome, $call, $layer ), "\n";
     return;
 }
 
 # $flagging is 0 for octets only, 'strings' for some flagged strings, and 'objects' for objects too.
 sub main {
-    ( $state, my $count, $flagging, my $corpus ) = map { /(.*)/s } @ARGV;
+    ( my $seed, my $count, $flagging, my $corpus ) = map { /(.*)/s } @ARGV;
     $taint = substr $ARGV[0], 0, 0;
-    open my $file, '<', $corpus or die "Cannot read $corpus: $!\n";
-    @corpus = map { /(.+)/ } <$file>;
-    close $file;
-    load_every_class();
+    start( $seed, $corpus );
     report_call() for 1 .. $count;
     return;
 }

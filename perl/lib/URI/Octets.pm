@@ -9,49 +9,32 @@ use URI::Octets::XS ();
 our $VERSION = '0.001000';
 
 sub layer {
-    return URI::Octets::XS::is_native() ? 'native' : 'coercion';
+    my ( undef, @name ) = @_;
+    return URI::Octets::XS::is_native(@name) ? 'native' : 'coercion';
 }
 
-# The releases of URI.pm on which xt/differential.t has passed with the native layer.
-sub _is_covered {
-    my ($version) = @_;
-    return $version =~ /\A (?: 1[.]76 | 5[.] (?: 0[5-9] | 1[03-9] | 2[014-9] | 3[0-7] ) ) \z/x;
-}
-
-# How the release treats square brackets, undefined form values, zeros before a port, and blessed arrays.
-sub _dialect {
-    my ($version) = @_;
-    my $release = $version =~ /\A(\d+[.]\d+)/ ? $1 : 0;
-    return (
-        index( $URI::reserved, '[' ) >= 0,
-        $release >= 5.19,
-        $release >= 5.35,
-        $release >= 5.28 || $release == 5.22 || $release == 5.23,
-    );
+# A program may change these variables to change what URI.pm escapes, or what it takes for a scheme.
+sub _has_usual_syntax {
+    return
+         $URI::uric eq quotemeta($URI::reserved) . "$URI::unreserved%"
+      && $URI::scheme_re eq '[a-zA-Z][a-zA-Z0-9.+\-]*'
+      && ( $URI::fallback_schemes_re // 'mailto' ) eq 'mailto'
+      && ( !defined $URI::schemes_without_host_part_re
+        || $URI::schemes_without_host_part_re eq 'data|ldapi|urn|sqlite|sqlite3' );
 }
 
 sub _install {
-    my $version  = URI->VERSION;
     my $auditing = !!$ENV{URI_OCTETS_AUDIT};
     require URI::Octets::Audit if $auditing;
 
-    my $escapes_as_usual = $URI::uric eq quotemeta($URI::reserved) . "$URI::unreserved%";
-    my $native           = _is_covered($version) && $escapes_as_usual && ( $ENV{URI_OCTETS_NATIVE} // 1 );
+    my $native        = ( $ENV{URI_OCTETS_NATIVE} // 1 ) && _has_usual_syntax();
+    my $bare_brackets = index( $URI::reserved, '[' ) >= 0;
 
-    my $uri_join = $INC{'URI/Split.pm'} && \&URI::Split::uri_join;
-    URI::Octets::XS::install( $native, $auditing, _dialect($version) );
-    _reimport( 'main::', 'uri_join', $uri_join, \&URI::Split::uri_join ) if $uri_join;
+    # Two releases take any blessed array for an array. Later ones have a function for that, which shows.
+    my $blessed_arrays = $URI::VERSION eq '5.22' || $URI::VERSION eq '5.23';
+
+    URI::Octets::XS::install( $native, $auditing, $bare_brackets, $blessed_arrays );
     $URI::COERCE_OCTETS //= 1;
-    return;
-}
-
-# A package that imported a function before the patch still has the old one.
-sub _reimport {
-    my ( $package, $name, $old, $new ) = @_;
-    no strict 'refs';          ## no critic (ProhibitNoStrict)
-    no warnings 'redefine';    ## no critic (ProhibitNoWarnings)
-    *{"$package$name"} = $new if defined &{"$package$name"} && \&{"$package$name"} == $old;
-    _reimport( "$package$_", $name, $old, $new ) for grep { /::\z/ && $_ ne 'main::' } keys %{$package};
     return;
 }
 

@@ -1,107 +1,216 @@
-/* Puts wrappers on URI.pm's methods: those that are loaded, and each file's as it is compiled. */
+/* Finds URI.pm's subs, to recognise and wrap them: those that are loaded, and each file's as it is compiled. */
 
-static bool is_wrappable(pTHX_ GV *gv, const method *row)
+#ifndef URI_OCTETS_XS_PATCH_ADOPT_H
+#define URI_OCTETS_XS_PATCH_ADOPT_H
+
+#include "patch/known_code.h"
+#include "patch/methods.h"
+#include "patch/tripwires.h"
+#include "patch/wrappers.h"
+
+/* The end of a path that is a key in %INC for one of URI.pm's files, such as URI/mailto.pm, or NULL. */
+static const char *file_in_uri_pm(const char *path)
+{
+    const char *found = NULL, *next;
+    for (next = path; next && (next = strstr(next, "URI")); next++)
+        if ((next == path || next[-1] == '/') && (next[3] == '/' || strEQ(next, "URI.pm")))
+            found = next;
+    return found;
+}
+
+/* Whether the package is one of URI.pm's, or is named as the class of a scheme is. */
+static bool is_patched_package(const char *package)
+{
+    const char *name = package + sizeof "URI::" - 1;
+    if (strnNE(package, "URI::", sizeof "URI::" - 1))
+        return strEQ(package, "URI");
+    if (strEQ(name, "_idna") || strnEQ(name, "_idna::", sizeof "_idna::" - 1) || strEQ(name, "_punycode")
+        || strEQ(name, "_segment"))
+        return FALSE;
+    return isLOWER(*name) || *name == '_' || has_native_methods(package);
+}
+
+/* The text with each `from` replaced by `to`, as a mortal. */
+static SV *replaced(pTHX_ const char *text, const char *from, const char *to)
+{
+    SV *result = newSVpvs_flags("", SVs_TEMP);
+    const char *next;
+    for (; (next = strstr(text, from)); text = next + strlen(from)) {
+        sv_catpvn(result, text, next - text);
+        sv_catpv(result, to);
+    }
+    sv_catpv(result, text);
+    return result;
+}
+
+/* The files that also define subs in another file's package. */
+static const struct {
+    const char *file, *package;
+} guests[] = {{"URI/QueryParam.pm", "URI::_query"}, {"URI/URL.pm", "URI::_foreign"}};
+
+/* A package whose subs are being adopted. */
+typedef struct {
+    const char *name;
+    const char *file; /* Its key in %INC. */
+    SV *loaded_from;  /* Its value there, or NULL. */
+    bool has_natives;
+    source_file source;
+} package_info;
+
+/* Whether the sub is from the package's own file, and not what another module has put in its place. */
+static bool is_own_sub(const package_info *package, GV *gv)
+{
+    const char *file = file_in_uri_pm(CvFILE(GvCV(gv)));
+    size_t i;
+    for (i = 0; file && i < C_ARRAY_LENGTH(guests); i++)
+        if (strEQ(file, guests[i].file) && strEQ(package->name, guests[i].package))
+            return TRUE;
+    /* A hook in @INC may give its code any file name. */
+    return (file && strEQ(file, package->file))
+        || (package->loaded_from && SvROK(package->loaded_from) && CvSTASH(GvCV(gv)) == GvSTASH(gv));
+}
+
+static bool should_wrap(pTHX_ const package_info *package, GV *gv, const method *row, U16 flags)
+{
+    CV *cv = GvCV(gv);
+    if (CvLVALUE(cv) || SvPOK(cv))
+        return FALSE;
+    if (row->traits & NATIVE_ONLY)
+        return flags & WRAPS_KNOWN_CODE;
+    /* In old releases, some methods that now pass a call on are second names of the method itself. */
+    if (row->traits & INERT)
+        return row->name && !CvANON(cv) && CvGV(cv) != gv && GvSTASH(CvGV(cv)) == GvSTASH(gv);
+    if (row->package)
+        return TRUE;
+    /* A method that another module has added, or has defined without a file, is none of URI.pm's. */
+    if ((flags & WRAPS_MONKEYPATCH) && (!row->name || !package->loaded_from))
+        return FALSE;
+    /* What is left must be a public method, and not a function that the package has imported. */
+    return isLOWER(GvNAME(gv)[0]) && (CvANON(cv) || GvSTASH(CvGV(cv)) == GvSTASH(gv));
+}
+
+/* Tells whether the sub is known code. */
+static bool adopt_sub(pTHX_ package_info *package, GV *gv)
+{
+    const method *row = method_for(package->name, GvNAME(gv));
+    const bool is_own = is_own_sub(package, gv);
+    const uri_pm_code_piece *piece = NULL;
+    CV *cv = GvCV(gv);
+    U16 flags;
+    if (is_own && package->has_natives) {
+        load_source(aTHX_ CvFILE(cv), package->file, &package->source);
+        piece = known_piece(aTHX_ &package->source, gv);
+    }
+    flags = (piece ? WRAPS_KNOWN_CODE : 0) | (is_own ? 0 : WRAPS_MONKEYPATCH);
+    if (should_wrap(aTHX_ package, gv, row, flags))
+        cv = wrap(aTHX_ gv, row, flags);
+    if (piece)
+        mark_as_known(aTHX_ cv, piece->quirks);
+    return piece;
+}
+
+/* URI::WithBase declares `as_string` and leaves it to AUTOLOAD, so there is no code to recognise. */
+static void adopt_declared_as_string(pTHX)
+{
+    GV *gv = gv_fetchpvs("URI::WithBase::as_string", 0, SVt_PVCV);
+    if (gv && GvCVu(gv) && !CvROOT(GvCV(gv)))
+        mark_as_known(aTHX_ wrap(aTHX_ gv, method_for("URI::WithBase", "as_string"), WRAPS_KNOWN_CODE), 0);
+}
+
+/* Looks up what a package's native methods and rules need to know of it. */
+static void finish_package(pTHX_ const char *name, bool has_known_code)
 {
     my_cxt_t *state = current_state(aTHX);
-    CV *cv = GvCV(gv);
-    if (CvISXSUB(cv) || !CvROOT(cv) || CvLVALUE(cv) || SvPOK(cv))
-        return FALSE;
-    /* In old releases, some methods that now pass a call on are second names of the method itself. */
-    if (row->traits & (INERT | (state->native ? 0 : NATIVE_ONLY)))
-        return !CvANON(cv) && CvGV(cv) != gv && GvSTASH(CvGV(cv)) == GvSTASH(gv);
-    /* Anything else must be a public method, and not a function that the package imported. */
-    return row->package || (isLOWER(GvNAME(gv)[0]) && (CvANON(cv) || GvSTASH(CvGV(cv)) == GvSTASH(gv)));
-}
-
-static void wrap(pTHX_ const char *package, GV *gv, const method *row)
-{
-    CV *original = GvCV(gv), *wrapper;
-    bool is_own = is_stock(aTHX_ original, package) || is_stock(aTHX_ original, "URI::QueryParam");
-    /* A method that another module has added is none of URI.pm's. URI::IRI makes its own at run time. */
-    if (!is_own && !row->name && strNE(package, "URI::IRI"))
-        return;
-    GvCV_set(gv, NULL);
-    wrapper = newXS(form("%s::%s", package, GvNAME(gv)), dispatch, __FILE__);
-    setup_of(wrapper) = (row - methods) | (is_own ? 0 : IS_MONKEYPATCH) | (strEQ(package, "URI::IRI") ? IN_IRI : 0);
-    sv_magicext((SV *)wrapper, (SV *)original, PERL_MAGIC_ext, &wrapper_magic, NULL, 0);
-    SvREFCNT_dec(original);
-    mro_method_changed_in(GvSTASH(gv));
-}
-
-static void adopt_package(pTHX_ const char *package)
-{
-    HV *stash = gv_stashpv(package, 0);
-    HE *entry;
-    if (!stash)
-        return;
-    hv_iterinit(stash);
-    while ((entry = hv_iternext(stash))) {
-        GV *gv = (GV *)HeVAL(entry);
-        const method *row;
-        if (SvROK((SV *)gv) && SvTYPE(SvRV((SV *)gv)) == SVt_PVCV)
-            /* Perl may store a sub without its glob. */
-            gv_init_pvn(gv, stash, HeKEY(entry), HeKLEN(entry), GV_ADDMULTI);
-        if (isGV(gv) && GvCVu(gv) && is_wrappable(aTHX_ gv, row = method_for(package, GvNAME(gv))))
-            wrap(aTHX_ package, gv, row);
+    if (strEQ(name, "URI"))
+        state->native &= has_known_code;
+    else if (strEQ(name, "URI::_query"))
+        state->blessed_arrays |= get_cv("URI::_query::_is_array", 0) != NULL;
+    else if (has_known_code && strEQ(name, "URI::Escape"))
+        state->uri_escape = hold_variable(aTHX_ "URI::Escape::uri_escape");
+    else if (has_known_code && (strEQ(name, "URI::URL") || strEQ(name, "URI::_foreign")))
+        bind_url_variables(aTHX_ state);
+    else if (has_known_code && strEQ(name, "URI::WithBase")) {
+        bind_with_base_variables(aTHX_ state);
+        adopt_declared_as_string(aTHX);
     }
 }
 
-/* The package whose methods a file such as URI/mailto.pm defines, if those are to be patched. URI.pm
- * keeps the lower-case names for its schemes. URI::URL only passes calls on. */
-static SV *package_in(pTHX_ const char *file)
+static void adopt_package(pTHX_ const char *name)
 {
-    const size_t len = strlen(file);
-    const char *name = file + sizeof "URI", *slash;
-    SV *package;
-    if (len < sizeof "URI/.pm" || strnNE(file, "URI/", 4) || strNE(file + len - 3, ".pm"))
-        return NULL;
-    if (strEQ(name, "QueryParam.pm"))
-        return newSVpvs("URI::_query");
-    if (strEQ(name, "_idna.pm") || strEQ(name, "_punycode.pm") || strEQ(name, "_segment.pm")
-        || !(isLOWER(*name) || *name == '_' || strEQ(name, "IRI.pm") || strEQ(name, "Split.pm")
-             || strEQ(name, "WithBase.pm")))
-        return NULL;
-    package = newSVpvs("URI::");
-    for (; (slash = strchr(name, '/')); name = slash + 1)
-        sv_catpvf(package, "%.*s::", (int)(slash - name), name);
-    sv_catpvn(package, name, strlen(name) - 3);
-    return package;
+    HV *stash = is_patched_package(name) ? gv_stashpv(name, 0) : NULL;
+    package_info package = {.name = name};
+    bool has_known_code = FALSE;
+    SV *file;
+    HE *entry;
+    if (!stash)
+        return;
+    file = replaced(aTHX_ name, "::", "/");
+    sv_catpvs(file, ".pm");
+    package.file = SvPVX(file);
+    package.loaded_from = (entry = hv_fetch_ent(GvHVn(PL_incgv), file, FALSE, 0)) ? HeVAL(entry) : NULL;
+    package.has_natives = current_state(aTHX)->native && (has_native_methods(name) || strEQ(name, "URI::_foreign"));
+    hv_iterinit(stash);
+    while ((entry = hv_iternext(stash))) {
+        GV *gv = (GV *)HeVAL(entry);
+        /* Perl may store a sub without its glob. */
+        if (SvROK((SV *)gv) && SvTYPE(SvRV((SV *)gv)) == SVt_PVCV)
+            gv_init_pvn(gv, stash, HeKEY(entry), HeKLEN(entry), GV_ADDMULTI);
+        if (isGV(gv) && GvCVu(gv) && GvSTASH(gv) == stash && !CvISXSUB(GvCV(gv)) && CvROOT(GvCV(gv)))
+            has_known_code |= adopt_sub(aTHX_ &package, gv);
+    }
+    finish_package(aTHX_ name, has_known_code);
+    mro_method_changed_in(stash);
 }
 
-static void adopt_and_free(pTHX_ void *package)
+/* Adopts the packages of a file, whose name this frees. */
+static void adopt_file(pTHX_ void *file)
 {
-    adopt_package(aTHX_ SvPVX((SV *)package));
-    SvREFCNT_dec((SV *)package);
+    SV *package = replaced(aTHX_ (const char *)file, "/", "::");
+    size_t i;
+    SvCUR_set(package, SvCUR(package) - (sizeof ".pm" - 1));
+    *SvEND(package) = '\0';
+    adopt_package(aTHX_ SvPVX(package));
+    for (i = 0; i < C_ARRAY_LENGTH(guests); i++)
+        if (strEQ((const char *)file, guests[i].file))
+            adopt_package(aTHX_ guests[i].package);
+    Safefree(file);
 }
 
 /* Perl calls this as it starts to compile a file. The scope that it is in ends with the compilation,
  * when the file's subs exist and none of its code has run. */
 static void watch_compilation(pTHX_ OP *const op)
 {
-    const char *file = CopFILE(&PL_compiling), *found = NULL, *next;
-    SV *package;
+    const bool is_file = op->op_type == OP_REQUIRE || op->op_type == OP_DOFILE;
+    const char *file = is_file ? file_in_uri_pm(CopFILE(&PL_compiling)) : NULL;
     notice_emptied_subs(aTHX);
-    if (op->op_type != OP_REQUIRE || !file)
+    if (file && strEQ(file + strlen(file) - (sizeof ".pm" - 1), ".pm"))
+        SAVEDESTRUCTOR_X(adopt_file, savepv(file));
+}
+
+/* A stash can contain itself, so the search ends well below the depth of URI::urn::isbn. */
+#define DEEPEST_PACKAGE 4
+
+/* This goes by the symbol table, since a program may have changed %INC. */
+static void adopt_packages_in(pTHX_ HV *stash, int depth)
+{
+    HE *entry;
+    if (depth > DEEPEST_PACKAGE || !is_patched_package(name_of(stash)))
         return;
-    for (next = file; (next = strstr(next, "URI/")); next++)
-        if (next == file || next[-1] == '/')
-            found = next;
-    if (found && hv_exists(GvHVn(PL_incgv), found, strlen(found)) && (package = package_in(aTHX_ found)))
-        SAVEDESTRUCTOR_X(adopt_and_free, package);
+    adopt_package(aTHX_ name_of(stash));
+    hv_iterinit(stash);
+    while ((entry = hv_iternext(stash))) {
+        GV *gv = (GV *)HeVAL(entry);
+        if (isGV(gv) && HeKLEN(entry) > 2 && HeKEY(entry)[HeKLEN(entry) - 1] == ':' && GvHV(gv) && GvHV(gv) != stash)
+            adopt_packages_in(aTHX_ GvHV(gv), depth + 1);
+    }
 }
 
 static void adopt_all(pTHX)
 {
     static BHK hooks;
-    HV *loaded = GvHVn(PL_incgv);
-    HE *entry;
-    adopt_package(aTHX_ "URI");
-    hv_iterinit(loaded);
-    while ((entry = hv_iternext(loaded))) {
-        SV *package = package_in(aTHX_ SvPV_nolen(hv_iterkeysv(entry)));
-        if (package)
-            adopt_and_free(aTHX_ package);
-    }
+    adopt_packages_in(aTHX_ gv_stashpvs("URI", GV_ADD), 0);
     BhkENTRY_set(&hooks, bhk_eval, watch_compilation);
     Perl_blockhook_register(aTHX_ &hooks);
 }
+
+#endif

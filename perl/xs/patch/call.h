@@ -1,35 +1,35 @@
 /* A call to a patched method, and the way on to URI.pm's own code. */
 
-/* From a handler, instead of the number of results: the next layer must answer. */
-#define PASS (-1)
+#ifndef URI_OCTETS_XS_PATCH_CALL_H
+#define URI_OCTETS_XS_PATCH_CALL_H
 
-/* The groups of methods that a native method stands in for. */
-enum {
-    USES_CONSTRUCTOR = 1 << 0,
-    USES_PARTS = 1 << 1,
-    USES_PATH = 1 << 2,
-    USES_FORMS = 1 << 3,
-    USES_ALL_BUT_FORMS = USES_CONSTRUCTOR | USES_PARTS | USES_PATH,
-    USES_EVERYTHING = USES_ALL_BUT_FORMS | USES_FORMS
-};
+#include "call_site.h"
+#include "scalars.h"
+#include "state.h"
+
+/* What a handler returns, instead of the number of its results, to leave the call to the next layer. */
+#define PASS (-1)
 
 /* Where a method differs from one that takes strings and arrays of them. */
 enum {
-    OBJECT_FIRST = 1 << 0,    /* URI.pm uses its first argument as an object. */
-    OBJECT_SECOND = 1 << 1,   /* The same, for the second. */
-    OBJECTS = 1 << 2,         /* The same, for all. */
-    SEGMENTS = 1 << 3,        /* Any array is a segment with parameters. */
-    FORM_VALUES = 1 << 4,     /* A blessed array may count as one. */
-    SORTED_HASH = 1 << 5,     /* A hash as the first argument is pairs, in the order of its keys. */
-    SOLE_HASH = 1 << 6,       /* A hash as the only argument is pairs. */
-    NO_INVOCANT = 1 << 7,     /* What comes first may be a string too. */
-    INTERNAL = 1 << 8,        /* Only URI.pm calls it, with octets. */
-    INERT = 1 << 9,           /* It reads no string, or only passes it on, and so is not patched. */
-    UNKNOWN_METHOD = 1 << 10, /* It may use an object as one, or fill an array. */
-    CHARACTERS = 1 << 11,     /* It takes characters, flagged or not. */
-    AUTOLOADER = 1 << 12,     /* It defines the method that was called. */
-    NATIVE_ONLY = 1 << 13,    /* It is INERT, unless the native layer is on. */
-    RULE_ANSWERS = 1 << 14    /* Its rule gives characters without calling it. */
+    OBJECT_FIRST = 1 << 0,       /* URI.pm uses its first argument as an object. */
+    OBJECT_SECOND = 1 << 1,      /* The same, for the second. */
+    OBJECTS = 1 << 2,            /* The same, for all. */
+    SEGMENTS = 1 << 3,           /* Any array is a segment with parameters. */
+    FORM_VALUES = 1 << 4,        /* A blessed array may count as an array. */
+    SORTED_HASH = 1 << 5,        /* A hash as the first argument is pairs, in the order of its keys. */
+    SOLE_HASH = 1 << 6,          /* A hash as the only argument is pairs. */
+    NO_INVOCANT = 1 << 7,        /* What comes first may be a string too. */
+    UNKNOWN_METHOD = 1 << 8,     /* It may use an object as an object, or fill an array. */
+    KEEPS_FLAGS = 1 << 9,        /* Its strings stay text, for its rule or for the method that it calls. */
+    CHARACTERS = 1 << 10,        /* It takes characters, flagged or not. */
+    CHARACTERS_IN_IRI = 1 << 11, /* The same, but only when URI::IRI calls it. */
+    ESCAPES_FIRST = 1 << 12,     /* It escapes its argument before it joins that to the object's string. */
+    RULE_ANSWERS = 1 << 13,      /* Its rule gives characters, and does not call it. */
+    INTERNAL = 1 << 14,          /* Only URI.pm calls it, with octets. */
+    INERT = 1 << 15,             /* It reads no string, or only passes it on, and so is not patched. */
+    NATIVE_ONLY = 1 << 16,       /* It is patched only for speed, and its arguments are left alone. */
+    EXPORTED = 1 << 17           /* Other packages may have imported it already. */
 };
 
 typedef struct call call;
@@ -39,8 +39,10 @@ typedef struct {
     const char *package; /* NULL for any. */
     const char *name;
     unsigned traits;
-    handler native; /* Answers instead of URI.pm, or passes. */
-    handler rule;   /* Applies rule 2 or 3 where the native handler has passed. */
+    handler native;   /* Answers instead of URI.pm, or passes. */
+    handler rule;     /* Applies what is special about the method, where the native handler has passed. */
+    handler in_steps; /* Stands in for URI.pm's code where that would take quadratic time, or passes. */
+    unsigned uses;    /* The other methods that it calls, as USES_ groups. */
     uri_pm_part part;
     uri_pm_family family; /* The least that the invocant must be. */
 } method;
@@ -51,32 +53,53 @@ struct call {
     my_cxt_t *state;
     I32 ax, items;
     U8 gimme;
-    bool coercing; /* The switch. */
-    bool learned;  /* The native handler passed only to learn of a class, and can be asked again. */
+    bool coercing;        /* The switch. */
+    bool learned;         /* The native handler passed only to learn something, and can be asked again. */
+    const method *getter; /* The getter whose work the native handler has done, if any. */
 };
 
 /* The stack may move whenever Perl code runs, so this is the only way to an argument. */
 #define ARG(index) PL_stack_base[c->ax + (index)]
 
-/* A wrapper holds the sub that it replaced as magic, which each new thread copies for itself. */
+/* A wrapper is the XSUB in a method's place. It holds the sub that it replaced as magic, which each new
+ * thread copies for itself. The magic's private field has these flags. */
 static const MGVTBL wrapper_magic = {0};
+enum { WRAPS_KNOWN_CODE = 1, WRAPS_MONKEYPATCH = 2 };
 
-static CV *original_of(pTHX_ CV *wrapper)
+#define method_of(wrapper) ((const method *)CvXSUBANY(wrapper).any_ptr)
+
+HOT MAGIC *find_magic(const void *sv, const MGVTBL *kind)
 {
-    MAGIC *magic = CvISXSUB(wrapper) ? mg_findext((SV *)wrapper, PERL_MAGIC_ext, &wrapper_magic) : NULL;
+    MAGIC *magic = SvMAGIC((const SV *)sv);
+    while (magic && magic->mg_virtual != kind)
+        magic = magic->mg_moremagic;
+    return magic;
+}
+
+/* The sub that a wrapper has replaced, or NULL for any other sub. */
+HOT CV *original_of(const CV *wrapper)
+{
+    const MAGIC *magic = CvISXSUB(wrapper) ? find_magic(wrapper, &wrapper_magic) : NULL;
     return magic ? (CV *)magic->mg_obj : NULL;
+}
+
+HOT bool wraps(const CV *wrapper, U16 flag)
+{
+    const MAGIC *magic = CvISXSUB(wrapper) ? find_magic(wrapper, &wrapper_magic) : NULL;
+    return magic && (magic->mg_private & flag);
 }
 
 /* The Perl code that is about to run could replace the method that has been called. */
 static void hold_wrapper(pTHX_ const call *c)
 {
-    SAVEFREESV(SvREFCNT_inc_simple_NN(c->wrapper));
+    sv_2mortal(SvREFCNT_inc_simple_NN(c->wrapper));
 }
 
 /* Calls a sub, or with G_METHOD a method, on the arguments. An XSUB adds no frame, so Carp and
  * `caller` see what they would without the patch. */
 static I32 call_on_arguments(pTHX_ call *c, SV *callee, I32 flags)
 {
+    mark_callers_line(aTHX);
     PUSHMARK(&ARG(-1));
     PL_stack_sp = &ARG(c->items - 1);
     return call_sv(callee, flags);
@@ -84,31 +107,53 @@ static I32 call_on_arguments(pTHX_ call *c, SV *callee, I32 flags)
 
 static I32 call_original(pTHX_ call *c)
 {
-    return call_on_arguments(aTHX_ c, (SV *)original_of(aTHX_ c->wrapper), c->gimme);
+    return call_on_arguments(aTHX_ c, (SV *)original_of(c->wrapper), c->gimme);
 }
 
+/* Returns one value from the call, or passes if there is none. */
 HOT I32 answer(pTHX_ call *c, SV *value)
 {
+    if (!value)
+        return PASS;
     ARG(0) = value;
     return 1;
 }
 
-/* Whether the sub is what the package's own file defined, and not another module's replacement. */
-static bool is_stock(pTHX_ CV *cv, const char *package)
+HOT I32 try_native(pTHX_ call *c)
 {
-    CV *original = original_of(aTHX_ cv);
-    SV *file = newSVpvs_flags("", SVs_TEMP);
-    const HV *own_stash = gv_stashpv(package, 0);
-    const char *rest;
-    HE *loaded;
-    if (original)
-        cv = original;
-    for (; (rest = strstr(package, "::")); package = rest + 2)
-        sv_catpvf(file, "%.*s/", (int)(rest - package), package);
-    sv_catpvf(file, "%s.pm", package);
-    loaded = hv_fetch_ent(GvHVn(PL_incgv), file, FALSE, 0);
-    /* A file from a hook in @INC has no name to compare. */
-    if (loaded && SvROK(HeVAL(loaded)))
-        return !CvISXSUB(cv) && CvSTASH(cv) == own_stash;
-    return loaded && SvPOK(HeVAL(loaded)) && CvFILE(cv) && strEQ(SvPVX(HeVAL(loaded)), CvFILE(cv));
+    /* A call learns of at most a few classes, one with each try. */
+    int tries = 8;
+    I32 count = PASS;
+    if (c->method->native && wraps(c->wrapper, WRAPS_KNOWN_CODE))
+        do
+            c->learned = FALSE;
+        while (c->state->native && (count = c->method->native(aTHX_ c)) == PASS && c->learned && --tries);
+    return count;
 }
+
+/* The scalar that an object in URI.pm's representation holds, or NULL. */
+HOT SV *body_of(SV *object)
+{
+    return SvROK(object) && SvOBJECT(SvRV(object)) && SvTYPE(SvRV(object)) == SVt_PVMG && SvPOKp(SvRV(object))
+        ? SvRV(object)
+        : NULL;
+}
+
+#define class_of(object) SvSTASH(SvRV(object))
+
+/* The package's name, which is empty for one that has been deleted. */
+static const char *name_of(const HV *stash)
+{
+    const char *name = stash ? HvNAME(stash) : NULL;
+    return name ? name : "";
+}
+
+/* URI::IRI makes its methods at run time, and they only pass the call on. So they are not patched, and
+ * the method that they call looks at who is calling. */
+static bool takes_characters(pTHX_ const call *c)
+{
+    const unsigned traits = c->method->traits;
+    return (traits & CHARACTERS) || ((traits & CHARACTERS_IN_IRI) && strEQ(name_of(CopSTASH(PL_curcop)), "URI::IRI"));
+}
+
+#endif

@@ -1,90 +1,169 @@
 /*
  * Which classes the native methods may serve.
  *
- * A native method does the work of the methods that URI.pm's would have called, so it must not run
- * for a class in which any of those is not URI.pm's own. The finding is kept as magic on the stash,
- * until Perl's own generation counters say that a method has changed.
+ * A native method does the work of the methods that URI.pm's would have called, so it must not run for
+ * a class in which any of those is not known code. What has been found out about a class is its
+ * profile. That is kept as magic on the stash, until Perl's own counters say that a method has changed.
  */
 
-typedef struct {
-    U32 generation;
-    unsigned overridden; /* USES_ groups. */
-    uri_pm_rules rules;
-} class_profile;
+#ifndef URI_OCTETS_XS_PATCH_CLASSES_H
+#define URI_OCTETS_XS_PATCH_CLASSES_H
 
-static const MGVTBL profile_magic = {0};
+#include "patch/call.h"
+#include "patch/known_code.h"
+#include "patch/tripwires.h"
+
+/* Groups of methods that a native method may stand in for. */
+enum {
+    USES_ANYTHING = 1 << 0, /* Those that every native method of a URI relies on. */
+    USES_HELPERS = 1 << 1,  /* The private functions of the setters. */
+    USES_CONSTRUCTOR = 1 << 2,
+    USES_STRING = 1 << 3,
+    USES_CLONE = 1 << 4,
+    USES_SCHEME = 1 << 5,
+    USES_AUTHORITY = 1 << 6,
+    USES_HOST = 1 << 7,
+    USES_PORT = 1 << 8,
+    USES_PATH = 1 << 9,
+    USES_QUERY = 1 << 10,
+    USES_FORM = 1 << 11,
+    USES_FRAGMENT = 1 << 12,
+    USES_CANONICAL = 1 << 13,
+    USES_ABS = 1 << 14,
+    USES_IRI = 1 << 15,
+    USES_WITH_BASE = 1 << 16 /* Those of URI::WithBase and URI::URL, whose objects hold a URI. */
+};
 
 static const struct {
     unsigned groups;
     const char *names;
 } watched[] = {
-    {USES_EVERYTHING, "uri_unescape (\"\" (bool (${} as_string"},
+    {USES_ANYTHING, "uri_unescape (${}"},
+    {USES_HELPERS | USES_CONSTRUCTOR, "_host_escape"},
+    {USES_HELPERS, "_check_path _looks_like_raw_ip6_address"},
     {USES_CONSTRUCTOR, "implementor _init _uric_escape _fix_uric_escape_for_host_part _no_scheme_ok"},
-    {USES_CONSTRUCTOR | USES_PARTS, "_host_escape"},
-    {USES_PARTS, "scheme _scheme authority host port _port _check_path fragment clone canonical abs as_iri"},
-    {USES_PATH, "path"},
-    {USES_PARTS | USES_FORMS, "query"},
-    {USES_FORMS, "query_form _is_array"},
+    {USES_STRING | USES_WITH_BASE, "(\"\" (bool (0+ as_string isa"},
+    {USES_CLONE | USES_WITH_BASE, "clone"},
+    {USES_SCHEME, "scheme _scheme"},
+    {USES_AUTHORITY, "authority"},
+    {USES_HOST, "host"},
+    {USES_PORT, "port _port"},
+    {USES_PATH | USES_WITH_BASE, "path"},
+    {USES_QUERY | USES_WITH_BASE, "query equery _is_array"},
+    {USES_FORM, "query_form"},
+    {USES_FRAGMENT, "fragment"},
+    {USES_CANONICAL, "canonical _obj_eq (=="},
+    {USES_ABS | USES_WITH_BASE, "abs"},
+    {USES_IRI, "as_iri"},
+    {USES_WITH_BASE, "(@{} new base epath AUTOLOAD"},
 };
 
 /* The packages that the native methods follow, in the order in which a class must inherit them. */
 static const struct {
     const char *package;
     uri_pm_family family;
+    const char *must_define;
 } ancestors[] = {
-    {"URI::http", URI_PM_FAMILY_HTTP}, {"URI::_server", URI_PM_FAMILY_SERVER}, {"URI::_generic", URI_PM_FAMILY_GENERIC},
-    {"URI", URI_PM_FAMILY_OPAQUE},     {"URI::_query", URI_PM_FAMILY_OPAQUE},
+    {"URI::http", URI_PM_FAMILY_HTTP, "canonical"},
+    {"URI::_server", URI_PM_FAMILY_SERVER, "_uric_escape _host_escape host port _port canonical as_iri"},
+    {"URI::_foreign", URI_PM_FAMILY_GENERIC, ""},
+    {"URI::_generic", URI_PM_FAMILY_GENERIC, "_no_scheme_ok _check_path authority path abs"},
+    {"URI", URI_PM_FAMILY_OPAQUE, "implementor _init _uric_escape (\"\" as_string clone scheme _scheme canonical"},
+    {"URI::_query", URI_PM_FAMILY_OPAQUE, "query equery query_form"},
+    {"URI::URL", URI_PM_FAMILY_OPAQUE, "new abs path epath query"},
+    {"URI::WithBase", URI_PM_FAMILY_OPAQUE, "new abs base clone (\"\" AUTOLOAD"},
 };
 
-/* What the package itself has under that name, not counting Perl's cache of inherited methods. */
-static SV *own_entry(pTHX_ HV *stash, const char *name, size_t len)
+typedef struct {
+    U32 generation;
+    unsigned overridden;   /* USES_ groups. */
+    unsigned fast_getters; /* A bit for each part whose name has led to a native getter in this class. */
+    bool is_url;           /* It is a URI::URL. */
+    uri_pm_rules rules;
+} class_profile;
+
+static const MGVTBL profile_magic = {0};
+
+/* Steps through a list of names with spaces between them. */
+#define EACH_NAME(name, len, names) \
+    for (name = (names); (len = strcspn(name, " ")); name += len + (name[len] == ' '))
+
+/* The package's own entry for a sub, not counting Perl's cache of inherited methods. */
+static GV *own_entry(pTHX_ HV *stash, const char *name, size_t len)
 {
-    SV **entry = hv_fetch(stash, name, len, FALSE);
-    return !entry ? NULL : isGV(*entry) ? (SV *)GvCVu((GV *)*entry) : *entry;
+    SV **entry = stash ? hv_fetch(stash, name, len, FALSE) : NULL;
+    return entry && (!isGV(*entry) || GvCVu((GV *)*entry)) ? (GV *)*entry : NULL;
 }
 
-static bool is_stock_entry(pTHX_ SV *entry, const char *package)
+/* Tells whether the package's sub of that name is known code, and if so watches it from now on. */
+static bool defines_known(pTHX_ HV *stash, const char *name, size_t len)
 {
-    return entry && SvTYPE(entry) == SVt_PVCV && is_stock(aTHX_ (CV *)entry, package);
+    GV *gv = own_entry(aTHX_ stash, name, len);
+    if (!gv || !holds_known_code(aTHX_ gv))
+        return FALSE;
+    trust(aTHX_ (SV *)GvCV(gv));
+    return TRUE;
 }
 
-static unsigned overridden_in(pTHX_ HV *stash, const char *package, bool is_ancestor)
+/* Whether the function with which URI.pm escapes a character is known code. */
+HOT bool has_known_escape_char(pTHX_ const my_cxt_t *state)
 {
-    unsigned overridden = 0;
+    GV *gv = own_entry(aTHX_ state->escape_stash, STR_WITH_LEN("escape_char"));
+    return gv && holds_known_code(aTHX_ gv);
+}
+
+/* Two entries are harmless, though they are not code of the package that has them: the function that
+ * it imports from URI::Escape, and URI::WithBase's overloading, which only names a method. */
+static bool is_harmless_entry(pTHX_ const my_cxt_t *state, GV *gv)
+{
+    GV *unescape = own_entry(aTHX_ state->escape_stash, STR_WITH_LEN("uri_unescape"));
+    if (!isGV(gv))
+        return FALSE;
+    if (strEQ(GvNAME(gv), "(\"\""))
+        return GvSV(gv) && string_equals(aTHX_ GvSV(gv), "as_string") && strEQ(name_of(GvSTASH(gv)), "URI::WithBase")
+            && !CvANON(GvCV(gv));
+    return strEQ(GvNAME(gv), "uri_unescape") && unescape && isGV(unescape) && GvCV(gv) == GvCV(unescape);
+}
+
+/* Adds to the profile what one package of the class's lineage defines. */
+static void examine_package(pTHX_ const my_cxt_t *state, HV *stash, const char *must_define, class_profile *profile)
+{
+    const char *name;
     size_t i, len;
-    for (i = 0; i < C_ARRAY_LENGTH(watched); i++) {
-        const char *name;
-        for (name = watched[i].names; *name; name += len + (name[len] == ' ')) {
-            SV *entry = own_entry(aTHX_ stash, name, len = strcspn(name, " "));
-            if ((is_ancestor && is_stock_entry(aTHX_ entry, package)) || is_stock_entry(aTHX_ entry, "URI::Escape"))
-                trust(aTHX_ entry);
-            else if (entry)
-                overridden |= watched[i].groups;
+    for (i = 0; i < C_ARRAY_LENGTH(watched); i++)
+        EACH_NAME(name, len, watched[i].names) {
+            GV *gv = own_entry(aTHX_ stash, name, len);
+            if (gv && must_define && defines_known(aTHX_ stash, name, len)) {
+                profile->rules.undefined_values |= !!(quirks_of(GvCV(gv)) & URI_PM_UNDEFINED_VALUES);
+                profile->rules.trims_port_zeros |= !!(quirks_of(GvCV(gv)) & URI_PM_TRIMS_PORT_ZEROS);
+            }
+            else if (gv && !is_harmless_entry(aTHX_ state, gv))
+                profile->overridden |= watched[i].groups;
         }
-    }
-    return overridden;
+    EACH_NAME(name, len, must_define ? must_define : "")
+        if (!own_entry(aTHX_ stash, name, len))
+            profile->overridden = ~0u;
 }
 
-static bool is_stock_function(pTHX_ HV *stash, const char *name)
+/* Whether the sub's body is one constant or `undef`, so that its answer can be kept. */
+static bool is_constant(const CV *cv)
 {
-    const char *package = stash ? HvNAME(stash) : NULL;
-    return package && is_stock_entry(aTHX_ own_entry(aTHX_ stash, name, strlen(name)), package);
+    const OP *op = CvISXSUB(cv) || !CvROOT(cv) ? NULL : CvSTART(cv);
+    if (!op || (op->op_type != OP_NEXTSTATE && op->op_type != OP_DBSTATE) || !(op = op->op_next))
+        return FALSE;
+    return (op->op_type == OP_CONST || op->op_type == OP_UNDEF) && op->op_next && op->op_next->op_type == OP_LEAVESUB;
 }
 
-/* Asks for the port only where one of URI.pm's scheme classes defines it, as a constant. */
+/* Returns false if the class has a default port that is not a constant number. */
 static bool find_default_port(pTHX_ HV *stash, uint16_t *port)
 {
     GV *gv = gv_fetchmeth_pv(stash, "default_port", -1, 0);
-    const char *owner;
     SV *value;
     dSP;
-    if (!gv)
-        return TRUE;
-    owner = HvNAME(GvSTASH(CvGV(GvCV(gv))));
-    if (!owner || strnNE(owner, "URI::", 5) || !is_stock(aTHX_ GvCV(gv), owner))
-        return FALSE;
+    if (!gv || !is_constant(GvCV(gv)))
+        return !gv;
+    trust(aTHX_ (SV *)GvCV(gv));
     PUSHMARK(SP);
-    mXPUSHs(newSVhek(HvNAME_HEK(stash)));
     PUTBACK;
     call_sv((SV *)GvCV(gv), G_SCALAR);
     value = *PL_stack_sp--;
@@ -92,38 +171,56 @@ static bool find_default_port(pTHX_ HV *stash, uint16_t *port)
     return !SvOK(value) || (*port && *port == SvIVX(value));
 }
 
-static class_profile examine_class(pTHX_ const my_cxt_t *state, HV *stash)
+static bool inherits(pTHX_ AV *lineage, const char *package)
+{
+    SSize_t i;
+    for (i = 0; i <= AvFILLp(lineage); i++)
+        if (strEQ(SvPV_nolen(AvARRAY(lineage)[i]), package))
+            return TRUE;
+    return FALSE;
+}
+
+static class_profile examine_lineage(pTHX_ const my_cxt_t *state, AV *lineage)
 {
     class_profile profile = {.rules = state->rules};
-    AV *lineage = mro_get_linear_isa(stash);
-    size_t next_ancestor = 0;
-    bool is_uri = FALSE;
+    size_t next_rank = 0;
     SSize_t i;
     for (i = 0; i <= AvFILLp(lineage); i++) {
-        const char *package = SvPV_nolen(AvARRAY(lineage)[i]);
-        HV *parent = gv_stashsv(AvARRAY(lineage)[i], 0);
+        const char *package = SvPV_nolen(AvARRAY(lineage)[i]), *must_define = NULL;
         size_t rank = 0;
         while (rank < C_ARRAY_LENGTH(ancestors) && strNE(package, ancestors[rank].package))
             rank++;
         if (rank < C_ARRAY_LENGTH(ancestors)) {
-            if (rank < next_ancestor)
-                profile.overridden = USES_EVERYTHING;
+            if (rank < next_rank)
+                profile.overridden = ~0u;
             if (ancestors[rank].family > profile.rules.family)
                 profile.rules.family = ancestors[rank].family;
-            next_ancestor = rank + 1;
+            must_define = ancestors[rank].must_define;
+            next_rank = rank + 1;
         }
-        if (strEQ(package, "URI::sip"))
-            profile.overridden |= USES_CONSTRUCTOR;
-        is_uri |= strEQ(package, "URI");
-        if (parent)
-            profile.overridden |= overridden_in(aTHX_ parent, package, rank < C_ARRAY_LENGTH(ancestors));
+        examine_package(aTHX_ state, gv_stashsv(AvARRAY(lineage)[i], 0), must_define, &profile);
     }
-    if (!is_uri || !is_stock_function(aTHX_ state->escape_stash, "escape_char"))
-        profile.overridden = USES_EVERYTHING;
-    if (!is_stock_function(aTHX_ gv_stashpvs("URI", 0), "new"))
+    return profile;
+}
+
+static class_profile examine_class(pTHX_ const my_cxt_t *state, HV *stash)
+{
+    AV *lineage = mro_get_linear_isa(stash);
+    class_profile profile = examine_lineage(aTHX_ state, lineage);
+    const bool is_uri = inherits(aTHX_ lineage, "URI");
+    const bool can_escape = defines_known(aTHX_ state->escape_stash, STR_WITH_LEN("escape_char"))
+        && defines_known(aTHX_ state->escape_stash, STR_WITH_LEN("uri_unescape"));
+    profile.is_url = inherits(aTHX_ lineage, "URI::URL");
+    if (!is_uri || !can_escape)
+        profile.overridden |= USES_ANYTHING;
+    if (is_uri || !can_escape || !inherits(aTHX_ lineage, "URI::WithBase"))
+        profile.overridden |= USES_WITH_BASE;
+    if (!inherits(aTHX_ lineage, "URI::_query"))
+        profile.overridden |= USES_QUERY | USES_FORM;
+    if (inherits(aTHX_ lineage, "URI::sip") || !defines_known(aTHX_ gv_stashpvs("URI", 0), STR_WITH_LEN("new")))
         profile.overridden |= USES_CONSTRUCTOR;
-    if (!(profile.overridden & USES_PARTS) && !find_default_port(aTHX_ stash, &profile.rules.default_port))
-        profile.overridden |= USES_PARTS;
+    if (!find_default_port(aTHX_ stash, &profile.rules.default_port))
+        profile.overridden |= USES_PORT;
     return profile;
 }
 
@@ -133,32 +230,62 @@ HOT U32 generation_of(pTHX_ const my_cxt_t *state, HV *stash)
     return PL_sub_generation + meta->cache_gen + meta->pkg_gen + HvMROMETA(state->escape_stash)->pkg_gen;
 }
 
+/* URI::WithBase has no DESTROY, so Perl calls its AUTOLOAD for each object that it frees, to no effect.
+ * To define one would hide another parent's. This tells Perl's cache that there is none instead. */
+static void skip_autoloaded_destructor(pTHX_ HV *stash)
+{
+#if PERL_VERSION >= 24
+    if (!gv_fetchmeth_pv(stash, "DESTROY", -1, 0)) {
+        HvMROMETA(stash)->destroy = NULL;
+        HvMROMETA(stash)->destroy_gen = PL_sub_generation;
+    }
+#else
+    PERL_UNUSED_CONTEXT;
+    PERL_UNUSED_ARG(stash);
+#endif
+}
+
 static void renew_profile(pTHX_ const my_cxt_t *state, HV *stash)
 {
     class_profile profile = examine_class(aTHX_ state, stash);
     profile.generation = generation_of(aTHX_ state, stash);
     sv_unmagicext((SV *)stash, PERL_MAGIC_ext, (MGVTBL *)&profile_magic);
     sv_magicext((SV *)stash, NULL, PERL_MAGIC_ext, &profile_magic, (const char *)&profile, sizeof profile);
+    if (!(profile.overridden & USES_WITH_BASE))
+        skip_autoloaded_destructor(aTHX_ stash);
 }
 
-/* Sets `*rules` if the class has URI.pm's own methods in the groups that the caller `uses`. */
-HOT bool rules_for(pTHX_ call *c, HV *stash, unsigned uses, uri_pm_rules *rules)
+/* The class's profile, or NULL if it has none or that is out of date. */
+HOT class_profile *current_profile(pTHX_ const my_cxt_t *state, HV *stash)
 {
-    const MAGIC *magic = SvMAGIC(stash);
-    while (magic && magic->mg_virtual != &profile_magic)
-        magic = magic->mg_moremagic;
-    if (LIKELY(magic != NULL)) {
-        const class_profile *profile = (const class_profile *)magic->mg_ptr;
-        if (LIKELY(profile->generation == generation_of(aTHX_ c->state, stash))) {
-            *rules = profile->rules;
-            rules->converts_hosts = c->coercing;
-            return !(profile->overridden & uses);
-        }
-    }
-    if (!HvNAME_HEK(stash))
-        return FALSE;
-    /* This runs Perl code, after which the caller's pointers are void. */
-    renew_profile(aTHX_ c->state, stash);
-    c->learned = TRUE;
-    return FALSE;
+    const MAGIC *magic = find_magic(stash, &profile_magic);
+    class_profile *profile = magic ? (class_profile *)magic->mg_ptr : NULL;
+    return profile && LIKELY(profile->generation == generation_of(aTHX_ state, stash)) ? profile : NULL;
 }
+
+/* The class's profile, if all the methods in the groups that the caller `uses` are known code. */
+HOT const class_profile *profile_for(pTHX_ call *c, HV *stash, unsigned uses)
+{
+    const class_profile *profile = current_profile(aTHX_ c->state, stash);
+    if (LIKELY(profile != NULL))
+        return profile->overridden & uses ? NULL : profile;
+    if (HvNAME_HEK(stash)) {
+        /* This runs Perl code, after which the caller's pointers are void. */
+        renew_profile(aTHX_ c->state, stash);
+        c->learned = TRUE;
+    }
+    return NULL;
+}
+
+/* The same for a class of URIs, whose rules it sets. */
+HOT bool class_allows(pTHX_ call *c, HV *stash, unsigned uses, uri_pm_rules *rules)
+{
+    const class_profile *profile = profile_for(aTHX_ c, stash, uses | USES_ANYTHING);
+    if (!profile)
+        return FALSE;
+    *rules = profile->rules;
+    rules->converts_hosts = c->coercing;
+    return TRUE;
+}
+
+#endif

@@ -1,12 +1,17 @@
-/* The native `query_*` methods. Each reads the old query and makes the new one, then commits. */
+/* The native `query_*` methods. Each reads the old query and makes the new one before it changes the object. */
+
+#ifndef URI_OCTETS_XS_PATCH_NATIVE_FORMS_H
+#define URI_OCTETS_XS_PATCH_NATIVE_FORMS_H
+
+#include "patch/native_io.h"
 
 typedef struct {
     SV *invocant;
     uri_pm_rules rules;
     uri_octets_str uri, changed;
     string_list strings;
-    scratch room;
-    findings found;
+    scratch_buffer room;
+    item_list found;
 } form_call;
 
 HOT bool start_form(pTHX_ call *c, form_call *form)
@@ -14,7 +19,7 @@ HOT bool start_form(pTHX_ call *c, form_call *form)
     form->invocant = ARG(0);
     form->changed = no_string;
     start_list(&form->strings);
-    return read_invocant(aTHX_ c, USES_FORMS, &form->uri, &form->rules);
+    return read_invocant(aTHX_ c, &form->uri, &form->rules);
 }
 
 HOT bool read_delimiter(pTHX_ call *c, SV *sv, string_list *list)
@@ -33,14 +38,14 @@ HOT bool start_strings(pTHX_ call *c, form_call *form, SV *delimiter)
         && read_delimiter(aTHX_ c, GvSVn(c->state->form_delimiter), &form->strings);
 }
 
-HOT bool change_form(pTHX_ call *c, form_call *form, uri_pm_making operation)
+HOT bool change_form(pTHX_ call *c, form_call *form, uri_pm_string operation)
 {
-    return make_from(aTHX_ c, operation, &form->rules, &form->strings, &form->room, &form->changed);
+    return make_new_uri(aTHX_ c, operation, &form->rules, &form->strings, &form->room, &form->changed);
 }
 
-HOT bool read_form(pTHX_ form_call *form, uri_pm_finding operation, uri_octets_str name)
+HOT bool read_form(pTHX_ form_call *form, uri_pm_list operation, uri_octets_str name)
 {
-    return find(aTHX_ operation, &form->rules, form->uri, name, &form->found);
+    return make_list(aTHX_ operation, &form->rules, form->uri, name, &form->found);
 }
 
 /* Reads pairs, or an array of them, and perhaps a delimiter. */
@@ -68,20 +73,21 @@ HOT bool set_pairs(pTHX_ call *c, form_call *form)
                 return FALSE;
         }
     }
-    return change_form(aTHX_ c, form, URI_PM_MAKING_FORM);
+    return change_form(aTHX_ c, form, URI_PM_STRING_FORM);
 }
 
 /* Reads a name, and the values from the argument `first_value` on. */
-static bool set_param(pTHX_ call *c, form_call *form, uri_pm_making operation, I32 first_value)
+static bool set_param(pTHX_ call *c, form_call *form, uri_pm_string operation, I32 first_value)
 {
     return start_strings(aTHX_ c, form, &PL_sv_undef) && read_value(aTHX_ c, ARG(1), &form->strings)
         && read_values(aTHX_ c, first_value, TRUE, &form->strings) && change_form(aTHX_ c, form, operation);
 }
 
-/* Commits, and answers with what was found, or outside list context with `scalar`, which is NULL for undef. */
+/* Stores the new URI, and returns the items that were read. In scalar context it returns `scalar`
+ * instead, or undef if that is NULL. */
 HOT I32 finish_form(pTHX_ call *c, form_call *form, SV *scalar)
 {
-    commit(aTHX_ form->invocant, form->changed);
+    store_uri(aTHX_ form->invocant, form->changed);
     if (c->gimme == G_SCALAR)
         return answer(aTHX_ c, scalar ? scalar : sv_newmortal());
     return c->gimme == G_LIST ? answer_list(aTHX_ c, &form->found) : 0;
@@ -97,7 +103,7 @@ static I32 native_query_form(pTHX_ call *c)
     form_call form;
     form.found.count = 0;
     if (!start_form(aTHX_ c, &form) || (c->items > 1 && !set_pairs(aTHX_ c, &form))
-        || (c->gimme != G_VOID && !read_form(aTHX_ &form, URI_PM_FINDING_FORM, no_string)))
+        || (c->gimme != G_VOID && !read_form(aTHX_ &form, URI_PM_LIST_FORM, no_string)))
         return PASS;
     return finish_form(aTHX_ c, &form, form.found.count ? found_count(aTHX_ c, &form) : NULL);
 }
@@ -105,13 +111,14 @@ static I32 native_query_form(pTHX_ call *c)
 static I32 native_query_keywords(pTHX_ call *c)
 {
     form_call form;
-    if (!start_form(aTHX_ c, &form) || !read_form(aTHX_ &form, URI_PM_FINDING_KEYWORDS, no_string))
+    if (!start_form(aTHX_ c, &form) || !read_form(aTHX_ &form, URI_PM_LIST_KEYWORDS, no_string))
         return PASS;
-    /* No keywords are 0 or undef, by what stands in their place. */
+    /* Without keywords, URI.pm returns 0 for an empty query, but undef for a form or for no query. */
     if (c->gimme == G_SCALAR && !form.found.count)
         return PASS;
     append_string(aTHX_ &form.strings, form.uri);
-    if (c->items > 1 && !(read_values(aTHX_ c, 1, c->items == 2, &form.strings) && change_form(aTHX_ c, &form, URI_PM_MAKING_KEYWORDS)))
+    if (c->items > 1
+        && !(read_values(aTHX_ c, 1, c->items == 2, &form.strings) && change_form(aTHX_ c, &form, URI_PM_STRING_KEYWORDS)))
         return PASS;
     return finish_form(aTHX_ c, &form, found_count(aTHX_ c, &form));
 }
@@ -119,15 +126,16 @@ static I32 native_query_keywords(pTHX_ call *c)
 HOT bool read_param(pTHX_ call *c, form_call *form)
 {
     uri_octets_str name;
-    return c->items > 1 && read_string(aTHX_ c, ARG(1), &name)
-        && read_form(aTHX_ form, c->gimme == G_LIST ? URI_PM_FINDING_PARAM_VALUES : URI_PM_FINDING_FIRST_PARAM_VALUE, name);
+    const uri_pm_list operation = c->gimme == G_LIST ? URI_PM_LIST_PARAM_VALUES : URI_PM_LIST_FIRST_PARAM_VALUE;
+    return c->items > 1 && read_string(aTHX_ c, ARG(1), &name) && read_form(aTHX_ form, operation, name);
 }
 
 HOT I32 finish_param(pTHX_ call *c, form_call *form)
 {
     const uri_octets_span *first = form->found.spans;
     bool has_first = c->gimme == G_SCALAR && form->found.count && first->start != SIZE_MAX;
-    return finish_form(aTHX_ c, form, has_first ? string_result(aTHX_ form->found.text.ptr + first->start, first->len) : NULL);
+    SV *value = has_first ? string_result(aTHX_ form->found.text.ptr + first->start, first->len) : NULL;
+    return finish_form(aTHX_ c, form, value);
 }
 
 static I32 native_query_param(pTHX_ call *c)
@@ -136,10 +144,10 @@ static I32 native_query_param(pTHX_ call *c)
     if (!start_form(aTHX_ c, &form))
         return PASS;
     if (c->items == 1)
-        return read_form(aTHX_ &form, URI_PM_FINDING_PARAM_NAMES, no_string)
+        return read_form(aTHX_ &form, URI_PM_LIST_PARAM_NAMES, no_string)
             ? finish_form(aTHX_ c, &form, found_count(aTHX_ c, &form))
             : PASS;
-    if (!read_param(aTHX_ c, &form) || (c->items > 2 && !set_param(aTHX_ c, &form, URI_PM_MAKING_PARAM, 2)))
+    if (!read_param(aTHX_ c, &form) || (c->items > 2 && !set_param(aTHX_ c, &form, URI_PM_STRING_PARAM, 2)))
         return PASS;
     return finish_param(aTHX_ c, &form);
 }
@@ -148,7 +156,7 @@ static I32 native_query_param_delete(pTHX_ call *c)
 {
     form_call form;
     if (!start_form(aTHX_ c, &form) || !read_param(aTHX_ c, &form)
-        || (form.found.count && !set_param(aTHX_ c, &form, URI_PM_MAKING_PARAM, c->items)))
+        || (form.found.count && !set_param(aTHX_ c, &form, URI_PM_STRING_PARAM, c->items)))
         return PASS;
     return finish_param(aTHX_ c, &form);
 }
@@ -157,7 +165,7 @@ static I32 native_query_param_append(pTHX_ call *c)
 {
     form_call form;
     form.found.count = 0;
-    if (c->items < 2 || !start_form(aTHX_ c, &form) || !set_param(aTHX_ c, &form, URI_PM_MAKING_PARAM_APPEND, 2))
+    if (c->items < 2 || !start_form(aTHX_ c, &form) || !set_param(aTHX_ c, &form, URI_PM_STRING_PARAM_APPEND, 2))
         return PASS;
     return finish_form(aTHX_ c, &form, NULL);
 }
@@ -187,12 +195,14 @@ static I32 native_query_form_hash(pTHX_ call *c)
     HV *hash;
     /* One argument is a hash, which comes back here as pairs. */
     if (c->items == 2 || !start_form(aTHX_ c, &form) || (c->items > 2 && !set_pairs(aTHX_ c, &form))
-        || !read_form(aTHX_ &form, URI_PM_FINDING_FORM, no_string))
+        || !read_form(aTHX_ &form, URI_PM_LIST_FORM, no_string))
         return PASS;
-    commit(aTHX_ form.invocant, form.changed);
+    store_uri(aTHX_ form.invocant, form.changed);
     hash = newHV();
     for (i = 0; i < form.found.count; i += 2)
         add_to_form_hash(aTHX_ hash, form.found.text.ptr + form.found.spans[i].start, form.found.spans[i].len,
-                         found_item(aTHX_ &form.found, i + 1));
+                         list_item(aTHX_ &form.found, i + 1));
     return answer(aTHX_ c, mortal_reference(aTHX_ hash));
 }
+
+#endif

@@ -3,14 +3,22 @@
  * and change nothing before they are sure to answer.
  */
 
+#ifndef URI_OCTETS_XS_PATCH_NATIVE_IO_H
+#define URI_OCTETS_XS_PATCH_NATIVE_IO_H
+
+#include "patch/call.h"
+#include "patch/classes.h"
+#include "results.h"
+#include "string_list.h"
+
 /* Room for a result: on the C stack, or mortal if that is too small. */
 typedef struct {
     char *ptr;
     size_t size;
     char first[4096];
-} scratch;
+} scratch_buffer;
 
-HOT void reserve(pTHX_ scratch *room, size_t size)
+HOT void reserve(pTHX_ scratch_buffer *room, size_t size)
 {
     bool fits = size <= sizeof room->first;
     room->ptr = LIKELY(fits) ? room->first : (char *)mortal_buffer(aTHX_ size, 1);
@@ -29,12 +37,31 @@ HOT bool read_object(SV *object, uri_octets_str *uri)
     return TRUE;
 }
 
-#define class_of(object) SvSTASH(SvRV(object))
-
-/* As read_object, for an invocant whose class allows the method to be native. */
-HOT bool read_invocant(pTHX_ call *c, unsigned uses, uri_octets_str *uri, uri_pm_rules *rules)
+/* Whether the scalar's only magic is that for taint. */
+HOT bool has_only_taint(SV *sv)
 {
-    return read_object(ARG(0), uri) && rules_for(aTHX_ c, class_of(ARG(0)), uses, rules)
+    const MAGIC *magic = SvTYPE(sv) == SVt_PVMG ? SvMAGIC(sv) : NULL;
+    return magic && magic->mg_type == PERL_MAGIC_taint && !magic->mg_moremagic;
+}
+
+/* As read_object, for a getter. URI.pm's getters untaint, so the object may be tainted. */
+HOT bool read_object_for_getter(SV *object, uri_octets_str *uri)
+{
+    SV *body;
+    if (LIKELY(read_object(object, uri)))
+        return TRUE;
+    if (SvGMAGICAL(object) || !(body = body_of(object)) || SvUTF8(body) || !has_only_taint(body))
+        return FALSE;
+    *uri = (uri_octets_str){SvPVX_const(body), SvCUR(body)};
+    return TRUE;
+}
+
+/* Reads the invocant, if its class allows the method to be native. */
+HOT bool read_invocant(pTHX_ call *c, uri_octets_str *uri, uri_pm_rules *rules)
+{
+    const bool is_getter = c->items == 1 && c->method->part != URI_PM_PART_AS_STRING;
+    return (is_getter ? read_object_for_getter(ARG(0), uri) : read_object(ARG(0), uri))
+        && class_allows(aTHX_ c, class_of(ARG(0)), c->method->uses | (is_getter ? 0 : USES_HELPERS), rules)
         && rules->family >= c->method->family;
 }
 
@@ -46,6 +73,14 @@ HOT bool read_string(pTHX_ call *c, SV *sv, uri_octets_str *string)
         return FALSE;
     *string = octets_of(aTHX_ sv);
     return TRUE;
+}
+
+/* The same, or a URI that would be stringified. */
+HOT bool read_string_or_uri(pTHX_ call *c, SV *sv, uri_octets_str *string)
+{
+    uri_pm_rules rules;
+    return SvROK(sv) ? read_object(sv, string) && class_allows(aTHX_ c, class_of(sv), USES_STRING, &rules)
+                     : read_string(aTHX_ c, sv, string);
 }
 
 HOT bool read_value(pTHX_ call *c, SV *sv, string_list *list)
@@ -76,32 +111,42 @@ HOT bool is_truthy(uri_octets_str string)
     return string.len > 1 || (string.len == 1 && string.ptr[0] != '0');
 }
 
-/* Runs uri_pm_make. On success `*made` is the result, which is `strings[0]` if nothing changed. */
-HOT bool make(pTHX_ uri_pm_making operation, const uri_pm_rules *rules, const uri_octets_str *strings,
-                             size_t count, size_t estimate, scratch *room, uri_octets_str *made)
+/* Whether the variable can be read without running Perl code, and if so sets `*value` to its truth. */
+HOT bool read_setting(pTHX_ GV *variable, bool *value)
+{
+    SV *sv = GvSVn(variable);
+    if (SvGMAGICAL(sv) || SvROK(sv))
+        return FALSE;
+    *value = SvTRUE_nomg(sv);
+    return TRUE;
+}
+
+/* Runs an operation. On success `*made` is the result, which is `strings[0]` if nothing changed. */
+HOT bool make_string(pTHX_ uri_pm_string operation, const uri_pm_rules *rules, const uri_octets_str *strings,
+                     size_t count, size_t estimate, scratch_buffer *room, uri_octets_str *made)
 {
     ptrdiff_t len = estimate;
     do {
         reserve(aTHX_ room, len);
-        len = uri_pm_make(operation, rules, strings, count, room->ptr, room->size);
+        len = uri_pm_make_string(operation, rules, strings, count, room->ptr, room->size);
     } while (UNLIKELY(len > (ptrdiff_t)room->size));
     *made = len < 0 ? strings[0] : (uri_octets_str){room->ptr, len};
     return len != URI_PM_DECLINED;
 }
 
-/* As make, for an operation that takes `*string` alone and replaces it. */
-HOT bool remake(pTHX_ uri_pm_making operation, const uri_pm_rules *rules, uri_octets_str *string,
-                               scratch *room)
+/* Runs an operation that takes `*string` alone, and replaces that with the result. */
+HOT bool rewrite(pTHX_ uri_pm_string operation, const uri_pm_rules *rules, uri_octets_str *string, scratch_buffer *room)
 {
     const uri_octets_str old = *string;
-    return make(aTHX_ operation, rules, &old, 1, 2 * old.len, room, string);
+    return make_string(aTHX_ operation, rules, &old, 1, 2 * old.len, room, string);
 }
 
-/* As make, for a setter whose strings are in a list. */
-HOT bool make_from(pTHX_ call *c, uri_pm_making operation, const uri_pm_rules *rules,
-                                  const string_list *list, scratch *room, uri_octets_str *made)
+/* Runs the operation of a setter, whose result is to be the invocant's new string. */
+HOT bool make_new_uri(pTHX_ call *c, uri_pm_string operation, const uri_pm_rules *rules, const string_list *list,
+                      scratch_buffer *room, uri_octets_str *made)
 {
-    return !SvREADONLY(SvRV(ARG(0))) && make(aTHX_ operation, rules, list->items, list->count, 3 * list->octets, room, made);
+    return !SvREADONLY(SvRV(ARG(0)))
+        && make_string(aTHX_ operation, rules, list->items, list->count, 3 * list->octets, room, made);
 }
 
 /* Cheaper than sv_setpvn and sv_bless, which must allow for much that a new scalar cannot have. */
@@ -119,36 +164,40 @@ HOT SV *new_object(pTHX_ HV *stash, uri_octets_str uri)
 
 /* The items of a list result, as spans of their decoded text. */
 typedef struct {
-    scratch text;
+    scratch_buffer text;
     uri_octets_span *spans;
     ptrdiff_t count;
     uri_octets_span first[128];
-} findings;
+} item_list;
 
-HOT bool find(pTHX_ uri_pm_finding operation, const uri_pm_rules *rules, uri_octets_str uri,
-                             uri_octets_str name, findings *found)
+HOT bool make_list(pTHX_ uri_pm_list operation, const uri_pm_rules *rules, uri_octets_str uri, uri_octets_str name,
+                   item_list *found)
 {
     ptrdiff_t room = C_ARRAY_LENGTH(found->first);
     reserve(aTHX_ &found->text, uri.len);
     found->spans = found->first;
-    while ((found->count = uri_pm_find(operation, rules, uri, name, found->text.ptr, found->spans, room)) > room)
+    for (;;) {
+        found->count =
+            uri_pm_make_list(operation, rules, uri, name, found->text.ptr, found->text.size, found->spans, room);
+        if (found->count <= room)
+            return found->count != URI_PM_DECLINED;
         found->spans = (uri_octets_span *)mortal_buffer(aTHX_ room = found->count, sizeof *found->spans);
-    return found->count != URI_PM_DECLINED;
+    }
 }
 
-HOT SV *found_item(pTHX_ const findings *found, ptrdiff_t index)
+HOT SV *list_item(pTHX_ const item_list *found, ptrdiff_t index)
 {
     uri_octets_span span = found->spans[index];
     return span.start == SIZE_MAX ? sv_newmortal() : mortal_string(aTHX_ found->text.ptr + span.start, span.len);
 }
 
-HOT I32 answer_list(pTHX_ call *c, const findings *found)
+HOT I32 answer_list(pTHX_ call *c, const item_list *found)
 {
     SV **sp = &ARG(-1);
     ptrdiff_t i;
     EXTEND(SP, found->count);
     for (i = 0; i < found->count; i++)
-        PUSHs(found_item(aTHX_ found, i));
+        PUSHs(list_item(aTHX_ found, i));
     return found->count;
 }
 
@@ -162,8 +211,10 @@ HOT SV *string_result(pTHX_ const char *text, size_t len)
 static const uri_octets_str no_string = {NULL, 0};
 
 /* Gives the object its new string, if there is one. */
-HOT void commit(pTHX_ SV *object, uri_octets_str changed)
+HOT void store_uri(pTHX_ SV *object, uri_octets_str changed)
 {
     if (changed.ptr)
         sv_setpvn(SvRV(object), changed.ptr, changed.len);
 }
+
+#endif

@@ -1,25 +1,32 @@
-/* The native methods that make and compare objects. */
+/* The native methods that make and compare objects. Each `try_` function gives what its method would
+ * return, or NULL to leave the call to URI.pm. */
 
-/* A new object, before it is one. */
+#ifndef URI_OCTETS_XS_PATCH_NATIVE_OBJECTS_H
+#define URI_OCTETS_XS_PATCH_NATIVE_OBJECTS_H
+
+#include "patch/native_io.h"
+#include "patch/schemes.h"
+
+/* What the constructor makes of some text, before that is an object. */
 typedef struct {
     HV *stash;
     uri_pm_rules rules;
     uri_octets_str uri;
     bool has_scheme;
-    scratch room;
-} draft;
+    scratch_buffer room;
+} constructed_uri;
 
 HOT bool lacks_scheme(const uri_pm_rules *rules, uri_octets_str uri)
 {
     return uri_pm_get(URI_PM_PART_SCHEME, rules, uri, NULL, 0) == URI_PM_UNDEFINED;
 }
 
-/* The class of the URI's scheme, if the URI has one and nothing around it. */
-HOT HV *class_for_uri(call *c, uri_octets_str uri)
+/* The class for the URI's scheme, if the URI starts with one. */
+HOT HV *class_for_uri(pTHX_ call *c, uri_octets_str uri)
 {
     uri_octets_str kept = uri;
-    size_t scheme_len = uri_pm_unwrap(&kept);
-    return scheme_len && kept.ptr == uri.ptr ? class_for_scheme(c->state, uri.ptr, scheme_len) : NULL;
+    ptrdiff_t scheme_len = uri_pm_trim(&kept, FALSE);
+    return scheme_len > 0 && kept.ptr == uri.ptr ? class_for_scheme(aTHX_ c->state, uri.ptr, scheme_len) : NULL;
 }
 
 /* The class that the constructor's second argument gives a reference without a scheme. */
@@ -29,198 +36,135 @@ static HV *class_for_hint(pTHX_ call *c, SV *hint)
     uri_pm_rules rules;
     HV *stash;
     if (read_object(hint, &text))
-        return rules_for(aTHX_ c, class_of(hint), USES_PARTS, &rules) ? class_of(hint) : NULL;
+        return class_allows(aTHX_ c, class_of(hint), USES_SCHEME, &rules) ? class_of(hint) : NULL;
     if (!read_string(aTHX_ c, hint, &text))
         return NULL;
-    stash = class_for_uri(c, text);
-    return stash ? stash : class_for_scheme(c->state, text.ptr, text.len);
+    stash = class_for_uri(aTHX_ c, text);
+    return stash ? stash : class_for_scheme(aTHX_ c->state, text.ptr, text.len);
+}
+
+/* URI::URL can be told to make the constructor die of an unknown scheme. */
+HOT bool may_refuse_scheme(pTHX_ call *c, const uri_pm_rules *rules)
+{
+    bool is_strict;
+    return rules->family == URI_PM_FAMILY_GENERIC && c->state->url_strict
+        && (!read_setting(aTHX_ c->state->url_strict, &is_strict) || is_strict);
 }
 
 /* Does what `URI->new($text, $hint)` does, where the caller also `uses` the new object's methods. */
-HOT bool construct(pTHX_ call *c, uri_octets_str text, SV *hint, unsigned uses, draft *made)
+HOT bool construct(pTHX_ call *c, uri_octets_str text, bool is_flagged, SV *hint, unsigned uses, constructed_uri *made)
 {
-    size_t scheme_len;
+    ptrdiff_t scheme_len;
     made->uri = text;
-    scheme_len = uri_pm_unwrap(&made->uri);
+    if ((scheme_len = uri_pm_trim(&made->uri, is_flagged)) == URI_PM_DECLINED)
+        return FALSE;
     made->has_scheme = scheme_len > 0;
-    made->stash = scheme_len ? class_for_scheme(c->state, made->uri.ptr, scheme_len) : class_for_hint(aTHX_ c, hint);
-    return made->stash && rules_for(aTHX_ c, made->stash, USES_CONSTRUCTOR | uses, &made->rules)
-        && (scheme_len || made->rules.family != URI_PM_FAMILY_OPAQUE)
-        && remake(aTHX_ URI_PM_MAKING_NEW, &made->rules, &made->uri, &made->room);
+    made->stash = made->has_scheme ? class_for_scheme(aTHX_ c->state, made->uri.ptr, scheme_len)
+                                   : class_for_hint(aTHX_ c, hint);
+    return made->stash && class_allows(aTHX_ c, made->stash, USES_CONSTRUCTOR | uses, &made->rules)
+        && (made->has_scheme || made->rules.family != URI_PM_FAMILY_OPAQUE) && !may_refuse_scheme(aTHX_ c, &made->rules)
+        && rewrite(aTHX_ URI_PM_STRING_NEW, &made->rules, &made->uri, &made->room);
+}
+
+HOT bool construct_from(pTHX_ call *c, SV *sv, SV *hint, unsigned uses, constructed_uri *made)
+{
+    uri_octets_str text;
+    return read_string_or_uri(aTHX_ c, sv, &text) && construct(aTHX_ c, text, !SvROK(sv) && SvUTF8(sv), hint, uses, made);
+}
+
+HOT SV *try_new(pTHX_ call *c, SV *text, SV *hint)
+{
+    constructed_uri made;
+    return construct_from(aTHX_ c, text, hint, 0, &made) ? new_object(aTHX_ made.stash, made.uri) : NULL;
 }
 
 static I32 native_new(pTHX_ call *c)
 {
-    uri_octets_str text;
-    draft made;
-    if (c->items < 2 || !read_string(aTHX_ c, ARG(1), &text)
-        || !construct(aTHX_ c, text, c->items > 2 ? ARG(2) : &PL_sv_undef, 0, &made))
-        return PASS;
-    return answer(aTHX_ c, new_object(aTHX_ made.stash, made.uri));
+    return c->items < 2 ? PASS : answer(aTHX_ c, try_new(aTHX_ c, ARG(1), c->items > 2 ? ARG(2) : &PL_sv_undef));
 }
 
 static I32 native_clone(pTHX_ call *c)
 {
     uri_octets_str uri;
-    return read_object(ARG(0), &uri) ? answer(aTHX_ c, new_object(aTHX_ class_of(ARG(0)), uri)) : PASS;
-}
-
-HOT I32 answer_invocant(pTHX_ call *c)
-{
-    return answer(aTHX_ c, sv_2mortal(newRV(SvRV(ARG(0)))));
-}
-
-/* A base that is true, as a string or as an object whose methods are URI.pm's own. */
-HOT bool read_base(pTHX_ call *c, SV *sv, uri_octets_str *base)
-{
     uri_pm_rules rules;
-    bool is_read = read_object(sv, base) ? rules_for(aTHX_ c, class_of(sv), USES_PARTS, &rules)
-                                         : read_string(aTHX_ c, sv, base);
-    return is_read && is_truthy(*base);
+    return read_object(ARG(0), &uri) && class_allows(aTHX_ c, class_of(ARG(0)), 0, &rules)
+        ? answer(aTHX_ c, new_object(aTHX_ class_of(ARG(0)), uri))
+        : PASS;
 }
 
-/* Asks URI.pm for the class of the base's scheme, since URI.pm's own `abs` can take quadratic time. */
-static I32 learn_scheme(pTHX_ call *c, uri_octets_str base)
+HOT SV *same_object(pTHX_ SV *object)
 {
-    size_t len = uri_pm_unwrap(&base);
-    unsigned known = c->state->scheme_count;
-    dSP;
-    if (!len || !is_stock_function(aTHX_ gv_stashpvs("URI", 0), "implementor"))
-        return PASS;
-    hold_wrapper(aTHX_ c);
-    PUSHMARK(SP);
-    XPUSHs(mortal_string(aTHX_ base.ptr, len));
-    PUTBACK;
-    call_pv("URI::implementor", G_SCALAR | G_DISCARD);
-    c->learned = c->state->scheme_count > known;
-    return PASS;
+    return sv_2mortal(newRV(SvRV(object)));
 }
 
-/* Answers with a reference that has no scheme, resolved against the base that `base_sv` gave. */
-static I32 answer_resolved(pTHX_ call *c, uri_octets_str reference, SV *base_sv, uri_octets_str base)
+/* The methods that the `canonical` of a family calls. */
+HOT unsigned canonical_uses(uri_pm_family family)
 {
-    uri_octets_str strings[] = {reference, base};
-    HV *stash = class_for_uri(c, base);
-    uri_octets_str resolved;
-    uri_pm_rules rules;
-    scratch base_room, room;
-    if (!stash)
-        return learn_scheme(aTHX_ c, base);
-    if ((SvROK(base_sv) && class_of(base_sv) != stash) || SvGMAGICAL(GvSVn(c->state->remote_leading_dots))
-        || !rules_for(aTHX_ c, stash, USES_ALL_BUT_FORMS, &rules) || rules.family == URI_PM_FAMILY_OPAQUE)
-        return PASS;
-    rules.drops_leading_dots = is_true(aTHX_ c->state->remote_leading_dots);
-    if (!SvROK(base_sv)) {
-        uri_pm_unwrap(&strings[1]);
-        if (!remake(aTHX_ URI_PM_MAKING_NEW, &rules, &strings[1], &base_room))
-            return PASS;
-    }
-    if (!make(aTHX_ URI_PM_MAKING_ABS, &rules, strings, 2, reference.len + base.len + 1, &room, &resolved))
-        return PASS;
-    return answer(aTHX_ c, new_object(aTHX_ stash, resolved));
+    const unsigned always = USES_CONSTRUCTOR | USES_SCHEME | USES_CLONE;
+    const unsigned server = USES_CANONICAL | USES_HELPERS | USES_AUTHORITY | USES_HOST | USES_PORT;
+    return always | (family >= URI_PM_FAMILY_SERVER ? server : 0)
+        | (family == URI_PM_FAMILY_HTTP ? USES_PATH | USES_QUERY : 0);
 }
 
-/* Whether a URI with a scheme is absolute as it stands. */
-HOT bool scheme_is_final(pTHX_ call *c)
-{
-    GV *allowed = c->state->allow_relative_scheme;
-    return !SvGMAGICAL(GvSVn(allowed)) && !is_true(aTHX_ allowed);
-}
-
-/* A copy of a string or an object whose only magic is taint, without that. Anything else as it is. */
-static SV *untainted(pTHX_ SV *sv)
-{
-    const bool is_object = SvROK(sv) && SvOBJECT(SvRV(sv));
-    SV *text = is_object ? SvRV(sv) : sv;
-    const MAGIC *magic = SvTYPE(text) == SVt_PVMG && SvPOKp(text) && !SvUTF8(text) ? SvMAGIC(text) : NULL;
-    uri_octets_str octets;
-    if (!magic || magic->mg_type != PERL_MAGIC_taint || magic->mg_moremagic)
-        return sv;
-    octets = octets_of(aTHX_ text);
-    /* The copy of an object is destroyed too. */
-    if (is_object && gv_fetchmeth_pv(SvSTASH(text), "DESTROY", -1, 0))
-        return sv;
-    return is_object ? new_object(aTHX_ SvSTASH(text), octets) : mortal_string(aTHX_ octets.ptr, octets.len);
-}
-
-/* URI.pm merges a relative path from untainted pieces, so under -T that, too, can be native. */
-static void untaint_for_merging(pTHX_ call *c)
-{
-    SV *reference = untainted(aTHX_ ARG(0));
-    uri_octets_str uri;
-    uri_pm_rules rules;
-    if (read_object(reference, &uri) && rules_for(aTHX_ c, class_of(reference), USES_PARTS | USES_PATH, &rules) && uri.len
-        && lacks_scheme(&rules, uri) && !strchr("/?#", uri.ptr[0])) {
-        ARG(0) = reference;
-        ARG(1) = untainted(aTHX_ ARG(1));
-    }
-}
-
-static I32 native_abs(pTHX_ call *c)
-{
-    uri_octets_str uri, base;
-    uri_pm_rules rules;
-    if (TAINTING_get && c->items > 1)
-        untaint_for_merging(aTHX_ c);
-    if (c->items < 2 || !read_invocant(aTHX_ c, USES_PARTS, &uri, &rules) || !read_base(aTHX_ c, ARG(1), &base))
-        return PASS;
-    if (lacks_scheme(&rules, uri))
-        return rules_for(aTHX_ c, class_of(ARG(0)), USES_PATH, &rules) ? answer_resolved(aTHX_ c, uri, ARG(1), base) : PASS;
-    return scheme_is_final(aTHX_ c) ? answer_invocant(aTHX_ c) : PASS;
-}
-
-static I32 native_new_abs(pTHX_ call *c)
-{
-    uri_octets_str class_name, text, base;
-    draft made;
-    if (c->items < 3 || !read_string(aTHX_ c, ARG(0), &class_name) || !string_equals(aTHX_ ARG(0), "URI")
-        || !read_string(aTHX_ c, ARG(1), &text) || !read_base(aTHX_ c, ARG(2), &base)
-        || !construct(aTHX_ c, text, ARG(2), USES_PARTS, &made))
-        return PASS;
-    if (!made.has_scheme)
-        return answer_resolved(aTHX_ c, made.uri, ARG(2), base);
-    return scheme_is_final(aTHX_ c) ? answer(aTHX_ c, new_object(aTHX_ made.stash, made.uri)) : PASS;
-}
-
-HOT bool make_canonical(pTHX_ call *c, HV *stash, const uri_pm_rules *rules, uri_octets_str *uri, scratch *room)
+/* Replaces `*uri` with what the `canonical` of the family in `rules` makes of it. */
+HOT bool make_canonical(pTHX_ call *c, HV *stash, const uri_pm_rules *rules, uri_octets_str *uri, scratch_buffer *room)
 {
     const uri_octets_str old = *uri;
-    if (!remake(aTHX_ URI_PM_MAKING_CANONICAL, rules, uri, room))
+    if (!profile_for(aTHX_ c, stash, canonical_uses(rules->family))
+        || !rewrite(aTHX_ URI_PM_STRING_CANONICAL, rules, uri, room))
         return FALSE;
     /* To lower the scheme's case URI.pm makes a new object, whose class may be another. */
-    return uri->ptr == old.ptr || class_for_uri(c, old) == stash || lacks_scheme(rules, old);
+    return uri->ptr == old.ptr || lacks_scheme(rules, old)
+        || (class_for_uri(aTHX_ c, old) == stash && !may_refuse_scheme(aTHX_ c, rules));
 }
 
 static I32 native_canonical(pTHX_ call *c)
 {
     uri_octets_str uri;
     uri_pm_rules rules;
-    scratch room;
-    if (!read_invocant(aTHX_ c, USES_ALL_BUT_FORMS, &uri, &rules))
+    scratch_buffer room;
+    if (!read_object(ARG(0), &uri) || !class_allows(aTHX_ c, class_of(ARG(0)), 0, &rules)
+        || rules.family < c->method->family)
         return PASS;
     /* Through SUPER, an http object reaches the method of a server too. */
-    rules.family = c->method->family;
+    if (rules.family > URI_PM_FAMILY_GENERIC)
+        rules.family = c->method->family;
     if (!make_canonical(aTHX_ c, class_of(ARG(0)), &rules, &uri, &room))
         return PASS;
-    return uri.ptr == room.ptr ? answer(aTHX_ c, new_object(aTHX_ class_of(ARG(0)), uri)) : answer_invocant(aTHX_ c);
+    return answer(aTHX_ c, uri.ptr == room.ptr ? new_object(aTHX_ class_of(ARG(0)), uri) : same_object(aTHX_ ARG(0)));
+}
+
+HOT I32 answer_truth(pTHX_ call *c, bool truth)
+{
+    return answer(aTHX_ c, sv_mortalcopy(boolSV(truth)));
 }
 
 static I32 native_eq(pTHX_ call *c)
 {
-    uri_octets_str uri, text;
+    uri_octets_str uri;
     uri_pm_rules rules;
-    scratch room, other_room;
-    draft other;
-    if (c->items < 2 || !read_invocant(aTHX_ c, USES_ALL_BUT_FORMS, &uri, &rules))
+    scratch_buffer room, other_room;
+    constructed_uri other;
+    if (c->items < 2 || !read_invocant(aTHX_ c, &uri, &rules))
         return PASS;
     if (read_object(ARG(1), &other.uri))
         other.stash = class_of(ARG(1));
-    else if (!read_string(aTHX_ c, ARG(1), &text) || !construct(aTHX_ c, text, ARG(0), 0, &other))
+    else if (!construct_from(aTHX_ c, ARG(1), ARG(0), 0, &other))
         return PASS;
     if (other.stash != class_of(ARG(0)))
-        return answer(aTHX_ c, sv_mortalcopy(&PL_sv_no));
+        return answer_truth(aTHX_ c, FALSE);
     if (!make_canonical(aTHX_ c, other.stash, &rules, &uri, &room)
         || !make_canonical(aTHX_ c, other.stash, &rules, &other.uri, &other_room))
         return PASS;
-    return answer(aTHX_ c, sv_mortalcopy(boolSV(uri.len == other.uri.len && memEQ(uri.ptr, other.uri.ptr, uri.len))));
+    return answer_truth(aTHX_ c, uri.len == other.uri.len && memEQ(uri.ptr, other.uri.ptr, uri.len));
 }
+
+/* The function behind `==` and `!=`. */
+static I32 native_is_same_object(pTHX_ call *c)
+{
+    if (c->items < 2 || !SvROK(ARG(0)) || !SvROK(ARG(1)) || SvGMAGICAL(ARG(0)) || SvGMAGICAL(ARG(1)))
+        return PASS;
+    return answer_truth(aTHX_ c, SvRV(ARG(0)) == SvRV(ARG(1)));
+}
+
+#endif

@@ -1,16 +1,22 @@
 /* Hosts and IRIs around URI.pm's own code: what the octet rule alone would get wrong. */
 
+#ifndef URI_OCTETS_XS_PATCH_RULES_H
+#define URI_OCTETS_XS_PATCH_RULES_H
+
+#include "copies.h"
+#include "patch/native_io.h"
+
 /* The most octets in a host that is converted. */
 #define LONGEST_HOST 4096
 
 /* What the operation makes of the scalar, as a mortal with its taint, or NULL if it is unchanged. */
-static SV *converted(pTHX_ const call *c, uri_pm_making operation, uri_pm_family family, SV *sv)
+static SV *converted(pTHX_ const call *c, uri_pm_string operation, uri_pm_family family, SV *sv)
 {
     uri_pm_rules rules = c->state->rules;
     uri_octets_str text = SvROK(sv) ? no_string : octets_of(aTHX_ sv);
-    scratch room;
+    scratch_buffer room;
     rules.family = family;
-    if (!text.ptr || !remake(aTHX_ operation, &rules, &text, &room) || text.ptr != room.ptr)
+    if (!text.ptr || !rewrite(aTHX_ operation, &rules, &text, &room) || text.ptr != room.ptr)
         return NULL;
     return with_taint(aTHX_ mortal_string(aTHX_ text.ptr, text.len), SvTAINTED(sv));
 }
@@ -20,11 +26,18 @@ static uri_pm_family server_family(pTHX_ SV *invocant)
     return sv_derived_from(invocant, "URI::sip") ? URI_PM_FAMILY_SIP : URI_PM_FAMILY_SERVER;
 }
 
-static void convert_argument(pTHX_ call *c, uri_pm_making operation, uri_pm_family family)
+static void convert_argument(pTHX_ call *c, uri_pm_string operation, uri_pm_family family)
 {
     SV *changed = converted(aTHX_ c, operation, family, ARG(1));
     if (changed)
         ARG(1) = changed;
+}
+
+static bool is_plain_host(uri_octets_str host)
+{
+    while (host.len && (isALPHANUMERIC_A(host.ptr[host.len - 1]) || memchr(".-", host.ptr[host.len - 1], 2)))
+        host.len--;
+    return !host.len;
 }
 
 /* URI::_server::_host_escape, which `new` and `host` go through. It changes its argument in place,
@@ -35,6 +48,8 @@ static I32 rule_host_escape(pTHX_ call *c)
     if (!c->coercing)
         /* URI.pm's Punycode is quadratic, and the audit must not bring that back. */
         return c->state->in_trial && octets_of(aTHX_ host).len > LONGEST_HOST ? answer(aTHX_ c, &PL_sv_no) : PASS;
+    if (is_plain_host(octets_of(aTHX_ host)))
+        return PASS;
     if (is_ascii(octets_of(aTHX_ host))) {
         /* URI.pm dies inside an eval at an empty label. */
         SAVESPTR(PL_diehook);
@@ -42,7 +57,7 @@ static I32 rule_host_escape(pTHX_ call *c)
         save_scalar(PL_errgv);
         return PASS;
     }
-    a_labels = converted(aTHX_ c, URI_PM_MAKING_CONVERT_AUTHORITY, URI_PM_FAMILY_SERVER, host);
+    a_labels = converted(aTHX_ c, URI_PM_STRING_CONVERT_AUTHORITY, URI_PM_FAMILY_SERVER, host);
     if (a_labels)
         sv_setsv_mg(host, a_labels);
     return answer(aTHX_ c, boolSV(a_labels));
@@ -51,24 +66,20 @@ static I32 rule_host_escape(pTHX_ call *c)
 /* URI::_server::_uric_escape, which finds no host in a SIP URI. */
 static I32 rule_uric_escape(pTHX_ call *c)
 {
-    if (c->coercing && c->items > 1 && !is_ascii(octets_of(aTHX_ ARG(1))) && server_family(aTHX_ ARG(0)) == URI_PM_FAMILY_SIP)
-        convert_argument(aTHX_ c, URI_PM_MAKING_CONVERT_HOST, URI_PM_FAMILY_SIP);
+    if (c->coercing && c->items > 1 && !is_ascii(octets_of(aTHX_ ARG(1)))
+        && server_family(aTHX_ ARG(0)) == URI_PM_FAMILY_SIP)
+        convert_argument(aTHX_ c, URI_PM_STRING_CONVERT_HOST, URI_PM_FAMILY_SIP);
     return PASS;
 }
 
 static I32 rule_authority(pTHX_ call *c)
 {
+    /* The setter tries to load an optional module. */
+    if (c->items > 1)
+        save_scalar(PL_errgv);
     if (c->items > 1 && !is_ascii(octets_of(aTHX_ ARG(1))) && sv_derived_from(ARG(0), "URI::_server"))
-        convert_argument(aTHX_ c, URI_PM_MAKING_CONVERT_AUTHORITY, URI_PM_FAMILY_SERVER);
+        convert_argument(aTHX_ c, URI_PM_STRING_CONVERT_AUTHORITY, URI_PM_FAMILY_SERVER);
     return PASS;
-}
-
-/* The scalar that an object in URI.pm's representation holds, or NULL. */
-static SV *body_of(SV *object)
-{
-    return SvROK(object) && SvOBJECT(SvRV(object)) && SvTYPE(SvRV(object)) == SVt_PVMG && SvPOKp(SvRV(object))
-        ? SvRV(object)
-        : NULL;
 }
 
 /* Gives URI.pm a clone to work on, whose percent-encoded host is A-labels. */
@@ -77,8 +88,10 @@ static I32 rule_canonical(pTHX_ call *c)
     SV *body = body_of(ARG(0)), *uri;
     if (!body || !memchr(SvPVX(body), '%', SvCUR(body)))
         return PASS;
-    uri = converted(aTHX_ c, URI_PM_MAKING_CONVERT_ESCAPED_HOST, server_family(aTHX_ ARG(0)), body);
+    uri = converted(aTHX_ c, URI_PM_STRING_CONVERT_ESCAPED_HOST, server_family(aTHX_ ARG(0)), body);
     if (uri) {
+        SvFLAGS(uri) |= SvUTF8(body);
+        hold_wrapper(aTHX_ c);
         c->items = 1;
         call_on_arguments(aTHX_ c, newSVpvs_flags("clone", SVs_TEMP), G_SCALAR | G_METHOD);
         if ((body = body_of(ARG(0))))
@@ -87,7 +100,7 @@ static I32 rule_canonical(pTHX_ call *c)
     return PASS;
 }
 
-static I32 answer_characters(pTHX_ call *c, uri_pm_making operation, SV *octets)
+static I32 answer_characters(pTHX_ call *c, uri_pm_string operation, SV *octets)
 {
     SV *text = converted(aTHX_ c, operation, URI_PM_FAMILY_SERVER, octets);
     return answer(aTHX_ c, text ? as_characters(text) : octets);
@@ -96,17 +109,29 @@ static I32 answer_characters(pTHX_ call *c, uri_pm_making operation, SV *octets)
 static I32 rule_ihost(pTHX_ call *c)
 {
     call_on_arguments(aTHX_ c, newSVpvs_flags("host", SVs_TEMP), G_SCALAR | G_METHOD);
-    return answer_characters(aTHX_ c, URI_PM_MAKING_HOST_CHARACTERS, sv_mortalcopy(ARG(0)));
+    return answer_characters(aTHX_ c, URI_PM_STRING_HOST_CHARACTERS, sv_mortalcopy(ARG(0)));
 }
 
 static I32 rule_as_iri(pTHX_ call *c)
 {
     SV *body = body_of(ARG(0));
-    return body ? answer_characters(aTHX_ c, URI_PM_MAKING_IRI_CHARACTERS, sv_mortalcopy(body)) : PASS;
+    return body ? answer_characters(aTHX_ c, URI_PM_STRING_IRI_CHARACTERS, sv_mortalcopy(body)) : PASS;
 }
 
 static I32 rule_server_as_iri(pTHX_ call *c)
 {
     call_on_arguments(aTHX_ c, newSVpvs_flags("URI::_generic::as_iri", SVs_TEMP), G_SCALAR | G_METHOD);
-    return answer_characters(aTHX_ c, URI_PM_MAKING_IRI_HOST, sv_mortalcopy(ARG(0)));
+    return answer_characters(aTHX_ c, URI_PM_STRING_IRI_HOST, sv_mortalcopy(ARG(0)));
 }
+
+/* A rule that answers by itself would bypass what another module has put in the method's place. So that
+ * is called instead, and its result is made characters. */
+static I32 flag_monkeypatch_result(pTHX_ call *c)
+{
+    call_on_arguments(aTHX_ c, (SV *)original_of(c->wrapper), G_SCALAR);
+    return answer(aTHX_ c, SvPOK(ARG(0)) && !is_ascii(octets_of(aTHX_ ARG(0)))
+                               ? copy_argument(aTHX_ ARG(0), AS_CHARACTERS, KEEP_OBJECTS, 0)
+                               : ARG(0));
+}
+
+#endif

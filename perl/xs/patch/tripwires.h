@@ -1,5 +1,11 @@
 /* Changes to URI.pm that Perl's method caches do not show. Each stops the native layer for good. */
 
+#ifndef URI_OCTETS_XS_PATCH_TRIPWIRES_H
+#define URI_OCTETS_XS_PATCH_TRIPWIRES_H
+
+#include "scalars.h"
+#include "state.h"
+
 /* URI.pm's own subs that some class has been found to have. Each new thread gets its copy. */
 static AV *trusted_subs(pTHX)
 {
@@ -40,12 +46,16 @@ static int stop_native(pTHX_ SV *sv, MAGIC *magic)
     return 0;
 }
 
-static const MGVTBL tripwire_magic = {.svt_set = stop_native}, hash_tripwire_magic = {.svt_clear = stop_native};
+static const MGVTBL tripwire_magic = {.svt_set = stop_native, .svt_free = stop_native};
+static const MGVTBL hash_tripwire_magic = {.svt_clear = stop_native};
 
 /* Returns false if the table of escapes has been changed already. */
 static bool watch_escaping(pTHX)
 {
-    static const char *const classes[] = {"URI::uric", "URI::uric4host", "URI::uric4user", "URI::unreserved"};
+    static const char *const classes[] = {
+        "URI::uric",      "URI::uric4host",           "URI::uric4user",                    "URI::unreserved",
+        "URI::scheme_re", "URI::fallback_schemes_re", "URI::schemes_without_host_part_re",
+    };
     HV *escapes = get_hv("URI::Escape::escapes", GV_ADD);
     unsigned i;
     for (i = 0; i < C_ARRAY_LENGTH(classes); i++)
@@ -60,3 +70,5 @@ static bool watch_escaping(pTHX)
     sv_magicext((SV *)escapes, NULL, PERL_MAGIC_ext, &hash_tripwire_magic, NULL, 0);
     return TRUE;
 }
+
+#endif

@@ -22,8 +22,6 @@ my %ADVICE = (
       . 'Make again any A-labels that were stored from it',
     'IRI' => 'the patch decodes all valid A-labels and UTF-8, but no controls or white space, and never dies. '
       . 'Check whatever compares or stores the result',
-    'IRI argument' => 'with the patch, URI::IRI reads an unflagged string as characters, and writes their UTF-8. '
-      . 'If it holds UTF-8 octets, pass it through Encode::decode',
     'characters' => 'the patch reads flagged text as its UTF-8 octets here, where URI.pm used its characters. '
       . 'Check whatever compares or stores the result',
 );
@@ -40,16 +38,18 @@ sub observe {
     my $strings = join "\n", map { _octets($_) } _strings(@arguments);
     return if $strings !~ / [^\0-\x7F] | %[89a-f] | xn-- /xi;
 
-    my ( $file, $line ) = _call_site();
-    my $site = "$name at $file line $line";
-    return if $is_reported{$site};
-
-    my ( $off, $on ) = map { _trial( $_, $method, $name, $context, @arguments ) } 0, 1;
+    # The host of a URI::IRI is characters, so the trials must come through one too.
+    if ( ( caller 0 )[0] eq 'URI::IRI' && $name =~ /::host\z/ ) {
+        ( $method, $arguments[0] ) = ( 'host', bless { uri => $arguments[0] }, 'URI::IRI' );
+    }
+    my ( $off, $on ) = map { _trial( $_, $method, $context, @arguments ) } 0, 1;
     return if $off->{outcome} eq $on->{outcome};
 
-    $is_reported{$site} = 1;
-    my $kind = _kind( $name, $off, $on, @arguments );
-    warn "URI::Octets audit: $site: $kind: $ADVICE{$kind}.\n";
+    my ( $file, $line ) = _call_site();
+    for my $kind ( _kinds( $name, $off, $on, @arguments ) ) {
+        my $finding = "$name at $file line $line: $kind";
+        warn "URI::Octets audit: $finding: $ADVICE{$kind}.\n" if !$is_reported{$finding}++;
+    }
     return;
 }
 
@@ -71,26 +71,26 @@ sub _is_library {
 
 # Makes the call on a clone, with the switch in that position.
 sub _trial {
-    my ( $switch, $method, $name, $context, $invocant, @arguments ) = @_;
+    my ( $switch, $method, $context, $invocant, @arguments ) = @_;
     local $URI::COERCE_OCTETS = $switch;
     local @SIG{qw(__WARN__ __DIE__)} = ( sub { }, 'DEFAULT' );
     my @results;
     my $outcome = eval {
-        $invocant = $invocant->clone   if blessed $invocant && $invocant->can('clone');
-        $method   = $name =~ s/.*:://r if $name =~ /\AURI::IRI::/;
+        $invocant = $invocant->clone if blessed $invocant && $invocant->can('clone');
         @results  = $context ? $invocant->$method(@arguments) : scalar $invocant->$method(@arguments);
 
         # A constructor in void context still shows what it would make.
         @results = grep { blessed $_ } @results if !defined $context;
         join "\0", _strings( $invocant, @results );
     };
-    my @hosts = map { _host($_) } $invocant, @results;
-    return { outcome => $outcome // 'died', hosts => "@hosts" };
+    return { outcome => $outcome // 'died', hosts => join q{ }, map { _host($_) } $invocant, @results };
 }
 
 sub _host {
     my ($value) = @_;
-    return blessed $value && $value->isa('URI::_server') ? $value->host // q{} : ();
+    return                       if !blessed $value;
+    return _host( $value->{uri} ) if $value->isa('URI::IRI');
+    return $value->isa('URI::_server') ? $value->host // q{} : ();
 }
 
 sub _strings {
@@ -120,22 +120,51 @@ sub _octets {
     return $string;
 }
 
-sub _kind {
-    my ( $name, $off, $on, $invocant, @arguments ) = @_;
-    return 'IRI argument' if $name =~ /\AURI::IRI::/         && $off->{hosts} eq $on->{hosts};
-    return 'IRI'          if $name =~ /::(?:ihost|as_iri)\z/ && $off->{hosts} eq $on->{hosts};
+# The octets of the string, with those that it has as escapes.
+sub _unescaped {
+    my ($string) = @_;
+    return _octets($string) =~ s/%([89a-f][0-9a-f])/chr hex $1/gier;
+}
 
-    # Setting one parameter also rewrites the others.
-    my @octets  = grep { !utf8::is_utf8($_) && /[^\0-\x7F]/ } _strings(@arguments);
-    my ($query) = join( q{}, _strings($invocant) ) =~ /[?]([^#]*%[89a-f][^#]*)/i;
-    @octets = $query =~ s/%([89a-f][0-9a-f])/chr hex $1/gier if !@octets && defined $query;
-    my $is_latin1 = any { !utf8::decode( my $copy = $_ ) } @octets;
+sub _is_utf8 {
+    my ($octets) = @_;
+    return utf8::decode($octets);
+}
 
-    my $compares_hosts =
-      $name =~ /::eq\z/ && any { m{//[^/?\#]*(?:[^\0-\x7F]|%[89a-f])}i } _strings( $invocant, @arguments );
-    return $is_latin1 && $on->{hosts} =~ /[^\0-\x7F]/ ? 'Latin-1 host' : 'host'
-      if $compares_hosts || $off->{hosts} ne $on->{hosts};
-    return $is_latin1 ? 'Latin-1 text' : @octets ? 'double encoding' : 'characters';
+# Every kind of change that the two trials show, since a harmless one must not hide another.
+sub _kinds {
+    my ( $name, $off, $on, @arguments ) = @_;
+    my $hosts = $off->{hosts} ne $on->{hosts} ? $on->{hosts} : undef;
+
+    # These compare hosts, but do not return them.
+    if ( $name =~ /::(?:eq|rel)\z/ ) {
+        $hosts = join q{ }, map { _unescaped($_) =~ m{(?://|\Asips?:)([^/?\#]*)}i } _strings(@arguments);
+    }
+    my @kinds = !defined $hosts ? () : _is_utf8( _octets($hosts) ) ? 'host' : 'Latin-1 host';
+    return @kinds ? @kinds : 'IRI' if $name =~ /::(?:ihost|as_iri)\z/;
+
+    my @outcomes = map { _unescaped( $_->{outcome} ) } $off, $on;
+    if ( defined $hosts ) { s{//(?:[^/?\#\0]*@)?\K[^/?\#\0]*}{}g for @outcomes }
+    my %is_kind = map { $_ => 1 } _kinds_of_text(@outcomes);
+    delete $is_kind{characters} if @kinds;
+    push @kinds, grep { $is_kind{$_} } 'double encoding', 'Latin-1 text', 'characters';
+    return @kinds ? @kinds : 'characters';
+}
+
+# Compares the stretches of ASCII and of other octets, one by one.
+sub _kinds_of_text {
+    my @outcomes = @_;
+    my ( $before, $after ) = map { [ split /([^\0-\x7F]+)/ ] } @outcomes;
+    return 'characters' if @{$before} != @{$after};
+    return map { _kind_of_stretch( $before->[$_], $after->[$_] ) } 0 .. $#{$before};
+}
+
+# Without the patch, a flag elsewhere makes URI.pm read octets as Latin-1, and write that as UTF-8.
+sub _kind_of_stretch {
+    my ( $before, $after ) = @_;
+    return if $before eq $after;
+    utf8::encode( my $encoded = $after );
+    return $before ne $encoded ? 'characters' : _is_utf8($after) ? 'double encoding' : 'Latin-1 text';
 }
 
 1;
@@ -154,8 +183,8 @@ URI::Octets::Audit - find the calls that the patch changes
 =head1 DESCRIPTION
 
 L<URI::Octets> loads this module when C<URI_OCTETS_AUDIT> is true. A call whose
-result depends on C<$URI::COERCE_OCTETS> then warns, once for each call site,
-with the switch in either position:
+result depends on C<$URI::COERCE_OCTETS> then warns, with the switch in
+either position. It does so once for each call site and kind of change:
 
   URI::Octets audit: URI::_query::query_form at app.pl line 12: Latin-1 text: ...
 
