@@ -5,6 +5,9 @@ use lib 'benches/lib';
 
 use Race qw(race);
 
+# Under `perl -T`, the URIs are tainted.
+my $taint = substr $^X, 0, 0;
+
 my %CALLS = (
     'http://u@example.org:81/a/b;c?d=e#f' => [ split /\n/, <<'END' ],
 $_->scheme
@@ -25,6 +28,7 @@ $_->query_form( { a => 1 } )
 $_->canonical
 $_->rel('http://example.org/')
 URI->new('other:a')
+URI->new("$_ ")
 END
     'ftp://example.org/a'   => [qw($_->path $_->user $_->abs($_))],
     'mailto:a@example.org'  => [qw($_->path $_->to $_->eq($_))],
@@ -41,7 +45,7 @@ for my $setup ( [ 'native', 1 ], [ 'native', 0 ], [ 'coercion', 1 ], [ 'coercion
     for my $uri ( keys %CALLS ) {
         for my $call ( @{ $CALLS{$uri} } ) {
             my %code = ( setup => "\$URI::COERCE_OCTETS = $switch", each => 'URI->new($_)', run => "\@r = $call" );
-            my ( $patched, $stock ) = race( [ ($uri) x 50 ], map { +{ %code, use => [$_] } } qw(URI::Octets URI) );
+            my ( $patched, $stock ) = race( [ ( $uri . $taint ) x 50 ], map { +{ %code, use => [$_] } } qw(URI::Octets URI) );
             $ratios{ ( $uri =~ s/:.*//r ) . ' `' . ( $call =~ s/\A\$_->//r ) . '`' } = $patched / $stock;
         }
     }

@@ -5,8 +5,11 @@ mod invariants;
 use std::panic::catch_unwind;
 use uri_octets::percent::{self, Plus};
 
-/// Inputs that once broke an invariant.
-const FINDINGS: &[(&str, &[u8])] = &[];
+/// Inputs at the edges of the invariants, which seeded input is unlikely to hit. What the fuzzer finds
+/// goes here too. The first byte of each picks the target's options.
+const HARD_CASES: &[(&str, &[u8])] = &[
+    ("uri", b"\0a/b/../../..\xFF../..//../c"),
+];
 
 fn tokens() -> Vec<Vec<u8>> {
     let quoted = include_str!("../fuzz/tokens.dict")

@@ -34,15 +34,11 @@ static XSUBADDR_t percent_xsub;
 static OP *fast_percent_call(pTHX)
 {
     const CV *callee = callee_with_body(aTHX_ percent_xsub);
-    SV **argument = PL_stack_base + TOPMARK + 1;
-    if (LIKELY(callee && argument + 1 == PL_stack_sp && (SvFLAGS(*argument) & (SVf_POK | SVs_GMG)) == SVf_POK)) {
-        const uri_octets_str text = {SvPVX_const(*argument), SvCUR(*argument)};
-        SV *result = CvXSUBANY(callee).any_i32 ? unescaped(aTHX_ text) : escaped(aTHX_ NULL, text);
-        if (LIKELY(result != NULL)) {
-            (void)POPMARK;
-            *--PL_stack_sp = result;
-            return NORMAL;
-        }
+    SV *text = sole_argument(aTHX), *result;
+    if (LIKELY(callee && text && (SvFLAGS(text) & (SVf_POK | SVs_GMG)) == SVf_POK)) {
+        const uri_octets_str octets = {SvPVX_const(text), SvCUR(text)};
+        if (LIKELY((result = CvXSUBANY(callee).any_i32 ? unescaped(aTHX_ octets) : escaped(aTHX_ NULL, octets)) != NULL))
+            return return_instead(aTHX_ result);
     }
     return PL_ppaddr[OP_ENTERSUB](aTHX);
 }

@@ -48,6 +48,21 @@ HOT CV *callee_with_body(pTHX_ XSUBADDR_t xsub)
     return callee && SvTYPE(callee) == SVt_PVCV && CvISXSUB(callee) && CvXSUB(callee) == xsub ? (CV *)callee : NULL;
 }
 
+/* The argument of the call that is about to be made, if it has just one. */
+HOT SV *sole_argument(pTHX)
+{
+    SV **first = PL_stack_base + TOPMARK + 1;
+    return first + 1 == PL_stack_sp ? *first : NULL;
+}
+
+/* Ends a call with one argument, without having made it. */
+HOT OP *return_instead(pTHX_ SV *result)
+{
+    (void)POPMARK;
+    *--PL_stack_sp = result;
+    return NORMAL;
+}
+
 /* The op that looks up the method for the running call, if the call names one. */
 HOT OP *method_op_of_call(pTHX)
 {

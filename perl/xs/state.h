@@ -53,6 +53,7 @@ typedef struct {
     unsigned scheme_count;
     AV *searched_folders; /* @INC, when URI.pm last looked for a scheme's class and found none. */
     HV *learned_sets[2];  /* The sets of uri_escape: those given as strings, and as patterns. */
+    HE *last_set[2];      /* The entry of each that was used last, or NULL. */
 } my_cxt_t;
 
 #define MY_CXT_KEY "URI::Octets::_state" XS_VERSION
@@ -91,6 +92,7 @@ static void bind_state(pTHX_ my_cxt_t *state)
     state->searched_folders = newAV();
     state->learned_sets[0] = newHV();
     state->learned_sets[1] = newHV();
+    state->last_set[0] = state->last_set[1] = NULL;
     if (state->uri_escape)
         state->uri_escape = hold_variable(aTHX_ "URI::Escape::uri_escape");
     if (state->autoloaded_name)

@@ -118,6 +118,10 @@ typedef enum uri_pm_part {
    * The same for its `query`.
    */
   URI_PM_PART_URL_QUERY,
+  /**
+   * The name of the file on Unix, which has no setter.
+   */
+  URI_PM_PART_UNIX_FILE,
 } uri_pm_part;
 
 /**

@@ -62,6 +62,17 @@ pub fn url_path(uri: &[u8], out: &mut Output) -> Option<()> {
     decode_unless_escaped(if path.is_empty() { b"/" } else { path }, b"/", out)
 }
 
+/// `file` on Unix. This declines another host, a segment with parameters, and a name that no file can have.
+pub fn unix_file(uri: &[u8], out: &mut Output) -> Option<()> {
+    let host = Authority::find(uri).map_or(&b""[..], |authority| &uri[authority.range()]);
+    let path = &uri[split::path(uri)];
+    let is_local = host.is_empty() || host.eq_ignore_ascii_case(b"localhost");
+    if !is_local || memchr::memchr2(b';', 0, path).is_some() {
+        return None;
+    }
+    decode_unless_escaped(path, b"/\0", out)
+}
+
 /// Decodes `text`, or declines if it has an escape of one of the `delimiters`.
 pub fn decode_unless_escaped(text: &[u8], delimiters: &[u8], out: &mut Output) -> Option<()> {
     let mut escaped =

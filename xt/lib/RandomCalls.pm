@@ -146,18 +146,22 @@ sub choose_call {
     return ( below(2) ? scheme() : undef,
         'uri_join', map { below(4) ? dress( $_->(), 1 ) : undef } \&authority, \&path, \&query, \&text )
       if $kind < 10;
-    return choose_function() if $kind < 15;
+    return choose_function() if $kind < 14;
+    return ( URI->new( dress( one_of( q{}, 'file:', 'file://', 'file://LocalHost/' ) . '/' . relative() =~ s{\A/+}{}r ), 'file' ), 'file' )
+      if $kind < 15;
     return ( one_of(qw(URI::URL URI::WithBase)), one_of(qw(new new new_abs)), dress( uri_text(), 1 ), some( 1, \&base ) )
       if $kind < 17;
 
     my $uri = eval { choose_object() } // URI->new('http:');
     return ( $uri, '==', one_of( $uri, $uri->clone, "$uri" ) ) if $kind < 18;
+    return ( $uri, q{""} ) if $kind < 19;
     my $method = one_of( @{ below(2) ? methods_of( ref $uri ) : \@COMMON } );
     return ( $uri, $method, arguments_for($method) );
 }
 
 my %FUNCTIONS = (
     '=='            => sub { $_[0]->isa('URI') && $_[0] == $_[1] },
+    q{""} => sub { "$_[0]" },
     uri_escape      => sub { URI::Escape::uri_escape(@_) },
     uri_escape_utf8 => sub { URI::Escape::uri_escape_utf8(@_) },
     uri_unescape    => sub { URI::Escape::uri_unescape(@_) },

@@ -105,9 +105,15 @@ static I32 call_on_arguments(pTHX_ call *c, SV *callee, I32 flags)
     return call_sv(callee, flags);
 }
 
+/* The sub that the call was meant for. It is there even if an argument's overloading has undefined the wrapper. */
+HOT SV *original_for(const call *c)
+{
+    return find_magic(c->wrapper, &wrapper_magic)->mg_obj;
+}
+
 static I32 call_original(pTHX_ call *c)
 {
-    return call_on_arguments(aTHX_ c, (SV *)original_of(c->wrapper), c->gimme);
+    return call_on_arguments(aTHX_ c, original_for(c), c->gimme);
 }
 
 /* Returns one value from the call, or passes if there is none. */

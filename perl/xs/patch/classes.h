@@ -31,7 +31,8 @@ enum {
     USES_CANONICAL = 1 << 13,
     USES_ABS = 1 << 14,
     USES_IRI = 1 << 15,
-    USES_WITH_BASE = 1 << 16 /* Those of URI::WithBase and URI::URL, whose objects hold a URI. */
+    USES_SEGMENTS = 1 << 16,
+    USES_WITH_BASE = 1 << 17 /* Those of URI::WithBase and URI::URL, whose objects hold a URI. */
 };
 
 static const struct {
@@ -50,6 +51,7 @@ static const struct {
     {USES_PORT, "port _port"},
     {USES_PATH | USES_WITH_BASE, "path"},
     {USES_QUERY | USES_WITH_BASE, "query equery _is_array"},
+    {USES_SEGMENTS, "path_segments"},
     {USES_FORM, "query_form"},
     {USES_FRAGMENT, "fragment"},
     {USES_CANONICAL, "canonical _obj_eq (=="},
@@ -67,7 +69,7 @@ static const struct {
     {"URI::http", URI_PM_FAMILY_HTTP, "canonical"},
     {"URI::_server", URI_PM_FAMILY_SERVER, "_uric_escape _host_escape host port _port canonical as_iri"},
     {"URI::_foreign", URI_PM_FAMILY_GENERIC, ""},
-    {"URI::_generic", URI_PM_FAMILY_GENERIC, "_no_scheme_ok _check_path authority path abs"},
+    {"URI::_generic", URI_PM_FAMILY_GENERIC, "_no_scheme_ok _check_path authority path path_segments abs"},
     {"URI", URI_PM_FAMILY_OPAQUE, "implementor _init _uric_escape (\"\" as_string clone scheme _scheme canonical"},
     {"URI::_query", URI_PM_FAMILY_OPAQUE, "query equery query_form"},
     {"URI::URL", URI_PM_FAMILY_OPAQUE, "new abs path epath query"},

@@ -5,6 +5,7 @@
 
 #include "fast_calls.h"
 #include "patch/fast_getters.h"
+#include "patch/native_escape.h"
 #include "patch/octets.h"
 #include "patch/rules.h"
 #include "patch/text.h"
@@ -126,13 +127,14 @@ HOT I32 handle_call(pTHX_ call *c)
 }
 
 static OP *fast_dispatch(pTHX);
+static OP *fast_escape_call(pTHX);
 
 XS_INTERNAL(dispatch)
 {
     dXSARGS;
     call c = start_call(aTHX_ cv, ax, items);
     I32 count;
-    speed_up_call(aTHX_ fast_dispatch);
+    speed_up_call(aTHX_ is_escape_function(c.method) ? fast_escape_call : fast_dispatch);
     count = handle_call(aTHX_ &c);
     if (count == PASS)
         count = call_original(aTHX_ &c);
@@ -153,7 +155,7 @@ static OP *fast_dispatch(pTHX)
     count = handle_call(aTHX_ &c);
     if (count == PASS && PL_savestack_ix == scope) {
         SV **sp = PL_stack_base + ax + c.items - 1;
-        XPUSHs((SV *)original_of(wrapper));
+        XPUSHs(original_for(&c));
         PUTBACK;
         return PL_ppaddr[OP_ENTERSUB](aTHX);
     }
@@ -167,6 +169,23 @@ static OP *fast_dispatch(pTHX)
     PL_stack_sp = PL_stack_base + ax + count - 1;
     LEAVE_SCOPE(scope);
     return NORMAL;
+}
+
+/* The commonest call of URI::Escape, on one string of octets, is so short that even fast_dispatch shows. */
+static OP *fast_escape_call(pTHX)
+{
+    const CV *wrapper = callee_with_body(aTHX_ dispatch);
+    SV *text = sole_argument(aTHX), *result;
+    if (LIKELY(wrapper && text && is_plain_string(text) && !SvUTF8(text) && is_escape_function(method_of(wrapper))
+               && current_state(aTHX)->native)) {
+        const uri_octets_str octets = {SvPVX_const(text), SvCUR(text)};
+        result = method_of(wrapper)->native == native_uri_escape ? escaped(aTHX_ NULL, octets) : unescaped(aTHX_ octets);
+        if (LIKELY(result != NULL)) {
+            TAINT_NOT;
+            return return_instead(aTHX_ result);
+        }
+    }
+    return fast_dispatch(aTHX);
 }
 
 #endif

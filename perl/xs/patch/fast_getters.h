@@ -38,7 +38,10 @@ HOT SV *fast_get(pTHX_ SV *object, uri_pm_part part)
             wanted = part == URI_PM_PART_PATH ? URI_PM_PART_URL_PATH : URI_PM_PART_URL_QUERY;
     }
     profile = fast_profile(aTHX_ object, part);
-    return profile && !(profile->overridden & USES_ANYTHING) ? get_part(aTHX_ wanted, &profile->rules, uri) : NULL;
+    /* URI::URL gets the query through another method, `equery`. */
+    if (!profile || (profile->overridden & (USES_ANYTHING | (wanted == URI_PM_PART_URL_QUERY ? USES_QUERY : 0))))
+        return NULL;
+    return part == URI_PM_PART_AS_STRING ? string_result(aTHX_ uri.ptr, uri.len) : get_part(aTHX_ wanted, &profile->rules, uri);
 }
 
 static OP *run_fast_getter(pTHX_ uri_pm_part part)

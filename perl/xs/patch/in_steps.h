@@ -57,7 +57,8 @@ static SV *merged_path(pTHX_ const call *c, SV *base_path, SV *path)
 /* The base of an `abs` as an object with an authority. For any other, URI.pm has the right error. */
 static SV *base_object(pTHX_ call *c)
 {
-    SV *base = ARG(1);
+    SV *base = mortal_copy(aTHX_ ARG(1));
+    ARG(1) = base;
     if (!SvTRUE(base))
         return NULL;
     if (!SvROK(base)) {
@@ -114,10 +115,14 @@ static AV *form_to_edit(pTHX_ call *c)
 {
     AV *form;
     I32 count, i;
-    if (c->items < 2 || !SvOK(ARG(1)) || SvROK(ARG(1)) || !sv_isobject(ARG(0)))
+    if (c->items < 2)
         return NULL;
-    ARG(0) = mortal_copy(aTHX_ ARG(0));
-    ARG(1) = mortal_copy(aTHX_ ARG(1));
+    for (i = 0; i < 2; i++) {
+        SV *copy = mortal_copy(aTHX_ ARG(i));
+        ARG(i) = copy;
+    }
+    if (!sv_isobject(ARG(0)) || !SvOK(ARG(1)) || SvROK(ARG(1)))
+        return NULL;
     count = call_named(aTHX_ ARG(0), "query_form", NULL, G_LIST);
     form = av_make(count, PL_stack_sp - count + 1);
     PL_stack_sp -= count;

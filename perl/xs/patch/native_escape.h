@@ -63,12 +63,25 @@ static void learn_set(pTHX_ call *c, CV *uri_escape, SV *entry)
         sv_setpvn(entry, (const char *)&learned, sizeof learned);
 }
 
-/* The set in the second argument, if it has been learned. Until then, its entry counts its uses. */
+/* Until a set is learned, its entry counts its uses. Returns the entry of one that has been learned. */
+static HE *look_up_set(pTHX_ call *c, CV *uri_escape, HV *sets, uri_octets_str key)
+{
+    HE *entry = key.len > I32_MAX ? NULL : (HE *)hv_common(sets, NULL, key.ptr, key.len, 0, 0, NULL, 0);
+    if (entry && SvPOK(HeVAL(entry)))
+        return entry;
+    if (!entry && key.len <= I32_MAX && HvUSEDKEYS(sets) < MOST_LEARNED_SETS)
+        (void)hv_store(sets, key.ptr, key.len, newSViv(1), 0);
+    else if (entry && SvIOK(HeVAL(entry)) && ++SvIVX(HeVAL(entry)) == USES_BEFORE_LEARNING)
+        learn_set(aTHX_ c, uri_escape, HeVAL(entry));
+    return NULL;
+}
+
+/* The set in the second argument, if it has been learned. */
 HOT const uri_pm_learned_set *learned_set(pTHX_ call *c, CV *uri_escape)
 {
-    SV *set = ARG(1), **entry;
+    SV *set = ARG(1);
     const bool is_pattern = SvROK(set);
-    HV *sets = c->state->learned_sets[is_pattern];
+    HE *entry = c->state->last_set[is_pattern];
     uri_octets_str key;
     if (SvGMAGICAL(set) || (is_pattern ? SvTYPE(SvRV(set)) != SVt_REGEXP || !sv_isa(set, "Regexp") : !SvPOK(set)))
         return NULL;
@@ -77,16 +90,14 @@ HOT const uri_pm_learned_set *learned_set(pTHX_ call *c, CV *uri_escape)
     else
         key = octets_of(aTHX_ set);
     /* A set that is not ASCII would mean another thing with the other flag. */
-    if (key.len > I32_MAX || ((is_pattern || SvUTF8(set)) && !is_ascii(key)))
+    if ((is_pattern || SvUTF8(set)) && !is_ascii(key))
         return NULL;
-    entry = hv_fetch(sets, key.ptr, key.len, FALSE);
-    if (LIKELY(entry && SvPOK(*entry)))
-        return (const uri_pm_learned_set *)SvPVX(*entry);
-    if (!entry && HvUSEDKEYS(sets) < MOST_LEARNED_SETS)
-        (void)hv_store(sets, key.ptr, key.len, newSViv(1), 0);
-    else if (entry && SvIOK(*entry) && ++SvIVX(*entry) == USES_BEFORE_LEARNING)
-        learn_set(aTHX_ c, uri_escape, *entry);
-    return NULL;
+    if (UNLIKELY(!entry || (size_t)HeKLEN(entry) != key.len || memNE(HeKEY(entry), key.ptr, key.len))) {
+        if (!(entry = look_up_set(aTHX_ c, uri_escape, c->state->learned_sets[is_pattern], key)))
+            return NULL;
+        c->state->last_set[is_pattern] = entry;
+    }
+    return (const uri_pm_learned_set *)SvPVX(HeVAL(entry));
 }
 
 /* Sets `*set` to the set of a call, which is NULL for the default one. Returns false if it is unknown. */
@@ -190,6 +201,11 @@ static I32 native_uri_unescape(pTHX_ call *c)
     if (!SvOK(text))
         return answer(aTHX_ c, text);
     return read_latin1(aTHX_ text, &octets) ? answer_substituted(aTHX_ c, text, octets.len, unescaped(aTHX_ octets)) : PASS;
+}
+
+HOT bool is_escape_function(const method *row)
+{
+    return row->native == native_uri_escape || row->native == native_uri_unescape;
 }
 
 #endif

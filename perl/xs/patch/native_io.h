@@ -44,8 +44,8 @@ HOT bool has_only_taint(SV *sv)
     return magic && magic->mg_type == PERL_MAGIC_taint && !magic->mg_moremagic;
 }
 
-/* As read_object, for a getter. URI.pm's getters untaint, so the object may be tainted. */
-HOT bool read_object_for_getter(SV *object, uri_octets_str *uri)
+/* As read_object, for a method whose effect on taint is mirrored. URI.pm's getters of parts untaint. */
+HOT bool read_tainted_object(SV *object, uri_octets_str *uri)
 {
     SV *body;
     if (LIKELY(read_object(object, uri)))
@@ -59,8 +59,9 @@ HOT bool read_object_for_getter(SV *object, uri_octets_str *uri)
 /* Reads the invocant, if its class allows the method to be native. */
 HOT bool read_invocant(pTHX_ call *c, uri_octets_str *uri, uri_pm_rules *rules)
 {
-    const bool is_getter = c->items == 1 && c->method->part != URI_PM_PART_AS_STRING;
-    return (is_getter ? read_object_for_getter(ARG(0), uri) : read_object(ARG(0), uri))
+    const bool is_getter = c->items == 1;
+    const bool allows_taint = is_getter || (c->method->traits & ESCAPES_FIRST);
+    return (allows_taint ? read_tainted_object(ARG(0), uri) : read_object(ARG(0), uri))
         && class_allows(aTHX_ c, class_of(ARG(0)), c->method->uses | (is_getter ? 0 : USES_HELPERS), rules)
         && rules->family >= c->method->family;
 }
@@ -75,7 +76,16 @@ HOT bool read_string(pTHX_ call *c, SV *sv, uri_octets_str *string)
     return TRUE;
 }
 
-/* The same, or a URI that would be stringified. */
+/* A string whose only magic is that for taint. */
+static bool read_tainted_string(pTHX_ call *c, SV *sv, uri_octets_str *string)
+{
+    if (!has_only_taint(sv) || !SvPOKp(sv) || (SvUTF8(sv) && !c->coercing))
+        return FALSE;
+    *string = octets_of(aTHX_ sv);
+    return TRUE;
+}
+
+/* As read_string, or a URI that would be stringified. */
 HOT bool read_string_or_uri(pTHX_ call *c, SV *sv, uri_octets_str *string)
 {
     uri_pm_rules rules;

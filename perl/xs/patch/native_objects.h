@@ -78,18 +78,39 @@ HOT SV *try_new(pTHX_ call *c, SV *text, SV *hint)
     return construct_from(aTHX_ c, text, hint, 0, &made) ? new_object(aTHX_ made.stash, made.uri) : NULL;
 }
 
+/* The object has the taint of its text. But URI.pm puts a URI together from untainted pieces if it has
+ * to escape the host, so this takes only text that needs no escapes. */
+static SV *try_tainted_new(pTHX_ call *c, SV *sv, SV *hint)
+{
+    uri_octets_str text;
+    constructed_uri made;
+    SV *object;
+    if (!read_tainted_string(aTHX_ c, sv, &text) || !construct(aTHX_ c, text, SvUTF8(sv), hint, 0, &made)
+        || made.uri.ptr == made.room.ptr)
+        return NULL;
+    object = new_object(aTHX_ made.stash, made.uri);
+    with_taint(aTHX_ SvRV(object), SvTAINTED(sv));
+    return object;
+}
+
 static I32 native_new(pTHX_ call *c)
 {
-    return c->items < 2 ? PASS : answer(aTHX_ c, try_new(aTHX_ c, ARG(1), c->items > 2 ? ARG(2) : &PL_sv_undef));
+    SV *hint = c->items > 2 ? ARG(2) : &PL_sv_undef;
+    if (c->items < 2)
+        return PASS;
+    return answer(aTHX_ c, SvGMAGICAL(ARG(1)) ? try_tainted_new(aTHX_ c, ARG(1), hint) : try_new(aTHX_ c, ARG(1), hint));
 }
 
 static I32 native_clone(pTHX_ call *c)
 {
     uri_octets_str uri;
     uri_pm_rules rules;
-    return read_object(ARG(0), &uri) && class_allows(aTHX_ c, class_of(ARG(0)), 0, &rules)
-        ? answer(aTHX_ c, new_object(aTHX_ class_of(ARG(0)), uri))
-        : PASS;
+    SV *clone;
+    if (!read_tainted_object(ARG(0), &uri) || !class_allows(aTHX_ c, class_of(ARG(0)), 0, &rules))
+        return PASS;
+    clone = new_object(aTHX_ class_of(ARG(0)), uri);
+    with_taint(aTHX_ SvRV(clone), SvTAINTED(SvRV(ARG(0))));
+    return answer(aTHX_ c, clone);
 }
 
 HOT SV *same_object(pTHX_ SV *object)
@@ -123,7 +144,7 @@ static I32 native_canonical(pTHX_ call *c)
     uri_octets_str uri;
     uri_pm_rules rules;
     scratch_buffer room;
-    if (!read_object(ARG(0), &uri) || !class_allows(aTHX_ c, class_of(ARG(0)), 0, &rules)
+    if (!read_tainted_object(ARG(0), &uri) || !class_allows(aTHX_ c, class_of(ARG(0)), 0, &rules)
         || rules.family < c->method->family)
         return PASS;
     /* Through SUPER, an http object reaches the method of a server too. */
@@ -131,7 +152,10 @@ static I32 native_canonical(pTHX_ call *c)
         rules.family = c->method->family;
     if (!make_canonical(aTHX_ c, class_of(ARG(0)), &rules, &uri, &room))
         return PASS;
-    return answer(aTHX_ c, uri.ptr == room.ptr ? new_object(aTHX_ class_of(ARG(0)), uri) : same_object(aTHX_ ARG(0)));
+    if (uri.ptr != room.ptr)
+        return answer(aTHX_ c, same_object(aTHX_ ARG(0)));
+    /* Some of the changes untaint, and others do not. */
+    return SvTAINTED(SvRV(ARG(0))) ? PASS : answer(aTHX_ c, new_object(aTHX_ class_of(ARG(0)), uri));
 }
 
 HOT I32 answer_truth(pTHX_ call *c, bool truth)

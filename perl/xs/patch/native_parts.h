@@ -22,14 +22,32 @@ HOT SV *get_part(pTHX_ uri_pm_part part, const uri_pm_rules *rules, uri_octets_s
     return out.sv;
 }
 
+/* Releases differ in whether `authority` untaints its value, so that is left to them. */
+HOT bool read_new_part(pTHX_ call *c, uri_octets_str *value)
+{
+    const bool keeps_taint = (c->method->traits & ESCAPES_FIRST) && c->method->part != URI_PM_PART_AUTHORITY;
+    return read_string(aTHX_ c, ARG(1), value) || (keeps_taint && read_tainted_string(aTHX_ c, ARG(1), value));
+}
+
+/* These setters build the new string from untainted pieces of the old one, except that of the fragment,
+ * which edits it. A tainted value then taints it. */
+static void update_taint(pTHX_ const call *c, SV *body, bool was_tainted)
+{
+    if (SvTAINTED(ARG(1)) || (was_tainted && c->method->part == URI_PM_PART_FRAGMENT))
+        SvTAINTED_on(body);
+    else
+        SvTAINTED_off(body);
+}
+
 static bool set_part(pTHX_ call *c, const uri_pm_rules *rules, uri_octets_str uri)
 {
     const uri_pm_part part = c->method->part;
     SV *body = SvRV(ARG(0));
+    const bool was_tainted = SvTAINTED(body);
     uri_octets_str value;
     scratch_buffer room;
     ptrdiff_t len;
-    if (SvREADONLY(body) || !read_string(aTHX_ c, ARG(1), &value))
+    if (SvREADONLY(body) || !read_new_part(aTHX_ c, &value))
         return FALSE;
     /* The old value that host_port returns can have the new port. */
     if (part == URI_PM_PART_HOST_PORT && c->gimme != G_VOID)
@@ -52,6 +70,8 @@ static bool set_part(pTHX_ call *c, const uri_pm_rules *rules, uri_octets_str ur
     }
     else
         sv_setpvn(body, room.ptr, len);
+    if (UNLIKELY(TAINTING_get))
+        update_taint(aTHX_ c, body, was_tainted);
     return TRUE;
 }
 
@@ -67,6 +87,27 @@ static I32 native_part(pTHX_ call *c)
     else if (!set_part(aTHX_ c, &rules, uri))
         return PASS;
     return answer(aTHX_ c, old);
+}
+
+static I32 native_as_string(pTHX_ call *c)
+{
+    uri_octets_str uri;
+    uri_pm_rules rules;
+    if (!read_tainted_object(ARG(0), &uri) || !class_allows(aTHX_ c, class_of(ARG(0)), 0, &rules))
+        return PASS;
+    c->getter = c->method;
+    return answer(aTHX_ c, with_taint(aTHX_ string_result(aTHX_ uri.ptr, uri.len), SvTAINTED(SvRV(ARG(0)))));
+}
+
+/* URI::file::Unix::file, whose argument is the URI. */
+static I32 native_unix_file(pTHX_ call *c)
+{
+    uri_octets_str uri;
+    uri_pm_rules rules;
+    if (c->items < 2 || !read_tainted_object(ARG(1), &uri)
+        || !class_allows(aTHX_ c, class_of(ARG(1)), c->method->uses, &rules) || rules.family < URI_PM_FAMILY_GENERIC)
+        return PASS;
+    return answer(aTHX_ c, get_part(aTHX_ URI_PM_PART_UNIX_FILE, &rules, uri));
 }
 
 static I32 native_path_segments(pTHX_ call *c)

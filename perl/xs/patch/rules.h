@@ -128,7 +128,7 @@ static I32 rule_server_as_iri(pTHX_ call *c)
  * is called instead, and its result is made characters. */
 static I32 flag_monkeypatch_result(pTHX_ call *c)
 {
-    call_on_arguments(aTHX_ c, (SV *)original_of(c->wrapper), G_SCALAR);
+    call_on_arguments(aTHX_ c, original_for(c), G_SCALAR);
     return answer(aTHX_ c, SvPOK(ARG(0)) && !is_ascii(octets_of(aTHX_ ARG(0)))
                                ? copy_argument(aTHX_ ARG(0), AS_CHARACTERS, KEEP_OBJECTS, 0)
                                : ARG(0));

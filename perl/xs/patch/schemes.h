@@ -122,8 +122,10 @@ static void remember_scheme(pTHX_ my_cxt_t *state, uri_octets_str scheme, SV *cl
 /* URI::implementor, which is the only way to URI.pm's table of classes, and to changing it. */
 static I32 track_implementor(pTHX_ call *c)
 {
-    SV *scheme = c->items == 1 && !SvROK(ARG(0)) ? ARG(0) = mortal_copy(aTHX_ ARG(0)) : NULL;
+    SV *scheme = c->items == 1 && !SvROK(ARG(0)) ? mortal_copy(aTHX_ ARG(0)) : NULL;
     I32 count;
+    if (scheme)
+        ARG(0) = scheme;
     hold_wrapper(aTHX_ c);
     if (c->coercing)
         save_scalar(PL_errgv);

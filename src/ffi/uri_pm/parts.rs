@@ -29,6 +29,8 @@ pub enum Part {
     UrlPath,
     /// The same for its `query`.
     UrlQuery,
+    /// The name of the file on Unix, which has no setter.
+    UnixFile,
 }
 
 /// A getter.
@@ -79,6 +81,7 @@ fn get_part(part: Part, rules: &Rules, uri: &[u8], out: &mut Output) -> Option<A
         Part::Opaque => Some(&uri[split::scheme_end(uri)..split::query_end(uri)]),
         Part::AsString => Some(uri),
         Part::UrlPath => return get::url_path(uri, out).map(|()| Answer::Written),
+        Part::UnixFile => return get::unix_file(uri, out).map(|()| Answer::Written),
         Part::UrlQuery => {
             let Some(query) = split::query(uri) else {
                 return Some(Answer::Undefined);
@@ -127,7 +130,7 @@ fn set_part(
         Part::Query => set::query(uri, value, rules, out),
         Part::Fragment => set::fragment(uri, value, rules, out),
         Part::Opaque => set::opaque(uri, text, rules, out),
-        Part::AsString | Part::UrlPath | Part::UrlQuery => return None,
+        Part::AsString | Part::UrlPath | Part::UrlQuery | Part::UnixFile => return None,
     }
     Some(())
 }

@@ -91,8 +91,10 @@ pub fn pieces(source: &[u8]) -> Vec<Piece<'_>> {
 /// The lines that hold code, with their numbers, and without comments or white space at their ends.
 fn code_lines(source: &[u8]) -> impl Iterator<Item = (u32, &[u8])> {
     let mut in_pod = false;
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', source).chain([source.len()]);
     (1..)
-        .zip(source.split(|&b| b == b'\n'))
+        .zip(ends.map(move |end| &source[std::mem::replace(&mut start, end + 1)..end]))
         .map(|(number, line)| (number, line.trim_ascii_end()))
         .take_while(|&(_, line)| line != b"__END__")
         .filter(move |&(_, line)| {

@@ -226,6 +226,13 @@ pub const KNOWN: &[(u64, u8)] = &[
     (0x313B543C_7CD8A21A, 0), // URI/_server.pm userinfo, 5.12
     (0xFE3F65CB_75799CBA, 0), // URI/_server.pm userinfo, 5.36
     (0xBBB3F91F_D180F819, 0), // URI/_server.pm, 1.76
+    (0xCF691581_5F5B383A, 0), // URI/file/Unix.pm _file_extract_path, 1.76
+    (0xE30FFA4A_60F23A6C, 0), // URI/file/Unix.pm _file_extract_path, 5.36
+    (0x818056AA_627ECB72, 0), // URI/file/Unix.pm _file_is_absolute, 1.76
+    (0x131B7547_F5C43AE4, 0), // URI/file/Unix.pm _file_is_absolute, 5.36
+    (0xBC7B2631_3AED0527, 0), // URI/file/Unix.pm file, 1.76
+    (0xEC60FCEB_AEC23DD5, 0), // URI/file/Unix.pm file, 5.36
+    (0x07766B3F_44C25FC0, 0), // URI/file/Unix.pm, 1.76
     (0x38178340_893BE161, 0), // URI/http.pm canonical, 1.76
     (0x7810A091_2D5884B1, 0), // URI/http.pm canonical, 5.36
     (0x47B4E3E5_F059826D, 0), // URI/http.pm default_port, 1.76
