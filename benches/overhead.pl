@@ -45,7 +45,8 @@ for my $setup ( [ 'native', 1 ], [ 'native', 0 ], [ 'coercion', 1 ], [ 'coercion
     for my $uri ( keys %CALLS ) {
         for my $call ( @{ $CALLS{$uri} } ) {
             my %code = ( setup => "\$URI::COERCE_OCTETS = $switch", each => 'URI->new($_)', run => "\@r = $call" );
-            my ( $patched, $stock ) = race( [ ( $uri . $taint ) x 50 ], map { +{ %code, use => [$_] } } qw(URI::Octets URI) );
+            my ( $patched, $stock ) =
+              race( [ ( $uri . $taint ) x 50 ], map { +{ %code, use => [$_] } } qw(URI::Octets URI) );
             $ratios{ ( $uri =~ s/:.*//r ) . ' `' . ( $call =~ s/\A\$_->//r ) . '`' } = $patched / $stock;
         }
     }

@@ -85,41 +85,54 @@ method(
     { each => '$_', run => '$r = URI->new($_)' },
     fast( each => '$_', run => '$r = URI::Fast::uri($_)' )
 );
-method( "`$_`", $urls, { run => "\$r = \$_->$_" }, fast( run => "\$r = \$_->$_" ) ) for qw(scheme host port path);
+method( "`$_`",    $urls, { run => "\$r = \$_->$_" }, fast( run => "\$r = \$_->$_" ) ) for qw(scheme host port path);
 method( '`query`', [ map { "$base?$_" } @{$forms} ], { run => '$r = $_->query' }, fast( run => '$r = $_->raw_query' ) );
-report( "Class::XSAccessor's getter, as the floor", $hosts,
+report( "Class::XSAccessor's getter, as the floor",
+    $hosts,
     { use => ['Class::XSAccessor getters => ["host"]'], each => 'bless { host => $_ }', run => '$r = $_->host' } );
-method( '`new`, an unknown scheme', [ map { "javascript:show('$_')" } @{$hosts} ], { each => '$_', run => '$r = URI->new($_)' } );
-method( '`opaque`', $urls, { run => '$r = $_->opaque' } );
-method( '`==`', $urls, { setup => "my \$other = URI->new('$base')", run => '$r = $_ == $other' } );
-method( '`file`', [ map { "file:///$_" } @paths ], { run => '$r = $_->file' } );
+method(
+    '`new`, an unknown scheme',
+    [ map { "javascript:show('$_')" } @{$hosts} ],
+    { each => '$_', run => '$r = URI->new($_)' }
+);
+method( '`opaque`',      $urls, { run   => '$r = $_->opaque' } );
+method( '`==`',          $urls, { setup => "my \$other = URI->new('$base')", run => '$r = $_ == $other' } );
+method( '`file`',        [ map { "file:///$_" } @paths ],                       { run => '$r = $_->file' } );
 method( "mailto's `to`", [ map { "mailto:info\@$_?subject=Hello" } @{$hosts} ], { run => '$r = $_->to' } );
-method( '`uri_split`', $urls, { use => ['URI::Split "uri_split"'], each => '$_', run => '@r = uri_split($_)' } );
-method( '`uri_join`', $urls, { use => ['URI::Split "/./"'], each => '[ uri_split($_) ]', run => '$r = uri_join(@$_)' } );
+method( '`uri_split`',   $urls, { use => ['URI::Split "uri_split"'], each => '$_', run => '@r = uri_split($_)' } );
+method( '`uri_join`', $urls,
+    { use => ['URI::Split "/./"'], each => '[ uri_split($_) ]', run => '$r = uri_join(@$_)' } );
 
 for my $class (qw(URI::URL URI::WithBase)) {
     my %code = ( use => [$class], setup => "my \$page = URI->new('$base')" );
     method( "`$class->new`", $crawl, { %code, each => '$_', run => "\$r = $class->new( \$_, \$page )" } );
     method( "$class, `abs`", $crawl, { %code, each => "$class->new( \$_, \$page )", run => '$r = $_->abs' } );
-    method( "$class, `$_`", $urls, { %code, each => "$class->new(\$_)", run => "\$r = \$_->$_" } ) for qw(host as_string);
+    method( "$class, `$_`",  $urls,  { %code, each => "$class->new(\$_)",           run => "\$r = \$_->$_" } )
+      for qw(host as_string);
 }
 
-my $short = [ map { substr $_, 0, 30 } @{ joined( 6, 500, q{ }, @values ) } ];
+my $short         = [ map { substr $_, 0, 30 } @{ joined( 6, 500, q{ }, @values ) } ];
 my $short_encoded = [ map { substr percent_encode($_), 0, 30 } @{$short} ];
-my %escape = ( use => ['URI::Escape'], each => '$_' );
-my @encoders = peer( 'URI::Encode::XS', run => '$r = URI::Encode::XS::uri_encode($_)' );
-my @decoders = peer( 'URI::Encode::XS', run => '$r = URI::Encode::XS::uri_decode($_)' );
+my %escape        = ( use => ['URI::Escape'], each => '$_' );
+my @encoders      = peer( 'URI::Encode::XS', run => '$r = URI::Encode::XS::uri_encode($_)' );
+my @decoders      = peer( 'URI::Encode::XS', run => '$r = URI::Encode::XS::uri_decode($_)' );
 method( '`uri_escape`, 30 bytes', $short, { %escape, run => '$r = uri_escape($_)' }, @encoders );
-method( '`uri_escape` with a set, 30 bytes', $short, { %escape, run => '$r = uri_escape( $_, "^A-Za-z0-9/._-" )' }, @encoders );
+method( '`uri_escape` with a set, 30 bytes',
+    $short, { %escape, run => '$r = uri_escape( $_, "^A-Za-z0-9/._-" )' }, @encoders );
 method(
-    '`uri_escape_utf8`, 30 bytes', $short,
+    '`uri_escape_utf8`, 30 bytes',
+    $short,
     { %escape, each => 'utf8::decode( my $text = $_ ); $text', run => '$r = uri_escape_utf8($_)' },
-    peer( 'URI::Encode::XS', each => 'utf8::decode( my $text = $_ ); $text', run => '$r = URI::Encode::XS::uri_encode_utf8($_)' )
+    peer(
+        'URI::Encode::XS',
+        each => 'utf8::decode( my $text = $_ ); $text',
+        run  => '$r = URI::Encode::XS::uri_encode_utf8($_)'
+    )
 );
 method( '`uri_unescape`, 30 bytes', $short_encoded, { %escape, run => '$r = uri_unescape($_)' }, @decoders );
-method( '`uri_escape`, 4 KB', $texts, { %escape, run => '$r = uri_escape($_)' }, @encoders );
-method( '`uri_unescape`, 4 KB', $encoded, { %escape, run => '$r = uri_unescape($_)' }, @decoders );
-method( '`canonical`', $urls, { run => '$r = $_->canonical' } );
+method( '`uri_escape`, 4 KB',       $texts,         { %escape, run => '$r = uri_escape($_)' },   @encoders );
+method( '`uri_unescape`, 4 KB',     $encoded,       { %escape, run => '$r = uri_unescape($_)' }, @decoders );
+method( '`canonical`',              $urls,          { run => '$r = $_->canonical' } );
 method(
     '`canonical`, with changes',
     [ map { s{//\K([^/:]+)}{\U$1\E:443}r . '%7e' } @{$urls} ],
@@ -209,7 +222,7 @@ for my $size ( 10, 100_000 ) {
     report( '`allows`, ' . commify($size) . ' entries',
         $hosts, { use => ['URI::Octets::Allowlist'], setup => $setup, run => '$r = $list->allows($_)' } );
 }
-function( '`percent_encode`, 30 bytes', $short, '$r = percent_encode($_)', @encoders );
+function( '`percent_encode`, 30 bytes', $short,         '$r = percent_encode($_)', @encoders );
 function( '`percent_decode`, 30 bytes', $short_encoded, '$r = percent_decode($_)', @decoders );
 function(
     '`percent_encode`, 4 KB',

@@ -16,7 +16,8 @@ sub page {
     my @links;
     for my $index ( 100 * $number .. 100 * $number + 99 ) {
         my $local = ( q{}, '../', '/' )[ $index % 3 ] . $paths[ $index % @paths ] . ( $index % 7 ? q{} : '?p=2#top' );
-        my $other = ( 'javascript:void(0)', 'mailto:info@example.org', ( $urls[ $index % @urls ] ) x 4 )[ $index / 5 % 6 ];
+        my $other =
+          ( 'javascript:void(0)', 'mailto:info@example.org', ( $urls[ $index % @urls ] ) x 4 )[ $index / 5 % 6 ];
         push @links, $index % 5 ? $local : $other;
     }
     return join "\n", '<html><body>', ( map { qq{<p><a href="$_">A link</a>} } @links ), '</body></html>';
@@ -33,7 +34,7 @@ my $site = Server->start(
     }
 );
 
-my $request = 'HTTP::Message::PSGI::req_to_psgi( HTTP::Request->new( GET => "http://shop.example/search?$_" ) )';
+my $request  = 'HTTP::Message::PSGI::req_to_psgi( HTTP::Request->new( GET => "http://shop.example/search?$_" ) )';
 my @PROGRAMS = (
     {
         name   => 'WWW::Mechanize: fetch a page, and sort its 100 links',

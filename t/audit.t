@@ -24,18 +24,21 @@ sub audited {
 }
 
 my @changes = (
-    [ '$uri->query_form( $flagged => "secret\xC3\xA9" )',              'URI::_query::query_form',  'double encoding' ],
-    [ '$uri->query_param( $flagged . 1 => 1 )',                        'URI::_query::query_param', 'double encoding' ],
-    [ '$uri->query_form( { $flagged => ["caf\xE9"] } )',               'URI::_query::query_form',  'Latin-1 text' ],
-    [ '$uri = URI->new("http://secr\xE9t/")',                          'URI::new',                 'Latin-1 host' ],
-    [ '$uri->host("secr\xC3\xA9t")',                                   'URI::_server::host',       'host' ],
-    [ '$uri = URI->new("http://%C3%A9/")->canonical',                  'URI::http::canonical',     'host' ],
-    [ '$uri = URI->new("http://a/%C2%A0")->as_iri',                    'URI::_server::as_iri',     'IRI' ],
-    [ 'require URI::URL; $uri = URI::URL->new( "//secr\xE9t/", $uri )', 'URI::new', 'Latin-1 host' ],
-    [ '$uri = URI->new_abs( "//secr\xE9t/", $uri )', 'URI::new_abs', 'Latin-1 host' ],
-    [ '$uri = URI->new("http://xn--9ca/")->eq("http://\xE9/")', 'URI::eq', 'Latin-1 host' ],
-    [ '$uri = $uri->query_param( "\x{5B57}" ) // URI->new("?%E5%AD%97=1")->query_param("\x{5B57}") // 0', 'URI::_query::query_param', 'characters' ],
-    [ '$uri->path("%E9"); $uri->query_form( $flagged => "\xC3\xA9" )', 'URI::_query::query_form',  'double encoding' ],
+    [ '$uri->query_form( $flagged => "secret\xC3\xA9" )',               'URI::_query::query_form',  'double encoding' ],
+    [ '$uri->query_param( $flagged . 1 => 1 )',                         'URI::_query::query_param', 'double encoding' ],
+    [ '$uri->query_form( { $flagged => ["caf\xE9"] } )',                'URI::_query::query_form',  'Latin-1 text' ],
+    [ '$uri = URI->new("http://secr\xE9t/")',                           'URI::new',                 'Latin-1 host' ],
+    [ '$uri->host("secr\xC3\xA9t")',                                    'URI::_server::host',       'host' ],
+    [ '$uri = URI->new("http://%C3%A9/")->canonical',                   'URI::http::canonical',     'host' ],
+    [ '$uri = URI->new("http://a/%C2%A0")->as_iri',                     'URI::_server::as_iri',     'IRI' ],
+    [ 'require URI::URL; $uri = URI::URL->new( "//secr\xE9t/", $uri )', 'URI::new',                 'Latin-1 host' ],
+    [ '$uri = URI->new_abs( "//secr\xE9t/", $uri )',                    'URI::new_abs',             'Latin-1 host' ],
+    [ '$uri = URI->new("http://xn--9ca/")->eq("http://\xE9/")',         'URI::eq',                  'Latin-1 host' ],
+    [
+        '$uri = $uri->query_param( "\x{5B57}" ) // URI->new("?%E5%AD%97=1")->query_param("\x{5B57}") // 0',
+        'URI::_query::query_param', 'characters'
+    ],
+    [ '$uri->path("%E9"); $uri->query_form( $flagged => "\xC3\xA9" )', 'URI::_query::query_form', 'double encoding' ],
 );
 for my $change (@changes) {
     my ( $call, $method, $kind ) = @{$change};

@@ -60,9 +60,9 @@ ok( utf8::is_utf8( $mixed[0] ) && !utf8::is_utf8( $mixed[1] ), 'one result leave
 {
     local $URI::COERCE_OCTETS = 0;
     is( host_of("http://\xC3\xA9.example/\xE9"), 'xn--9ca.example', 'switched off, a host in UTF-8 keeps its key' );
-    is( host_key("\xA0\xE9"),       'xn--9ca',     'switched off, a host is Latin-1' );
-    is( code { host_key("a\x8A") }, 'invalid_idn', 'and not windows-1252' );
-    is( host_key( U('字') ),         'xn--p8s',     'unless it is flagged' );
+    is( host_key("\xA0\xE9"),                    'xn--9ca',         'switched off, a host is Latin-1' );
+    is( code { host_key("a\x8A") },              'invalid_idn',     'and not windows-1252' );
+    is( host_key( U('字') ),                      'xn--p8s',         'unless it is flagged' );
     ok( !hosts_look_alike( "\xE9", U('é') ), 'each by itself' );
 }
 

@@ -38,15 +38,20 @@ sub edited {
     return "-Mlib=$folder";
 }
 
-my @files = ( 'URI.pm', map { "URI/$_.pm" } qw(Escape Split URL WithBase _generic _query _server http) );
+my @files        = ( 'URI.pm', map { "URI/$_.pm" } qw(Escape Split URL WithBase _generic _query _server http) );
 my $next_release = sub { s/^our \$VERSION.*/our \$VERSION = '99.0';\n\n# New.\nsub novelty {\n    1;\n}/m };
-is( run_perl( edited( $next_release, @files ), '-e', $list_layers ), q{}, 'and so is a release that leaves its subs alone' );
+is( run_perl( edited( $next_release, @files ), '-e', $list_layers ),
+    q{}, 'and so is a release that leaves its subs alone' );
 
 # A file, a sub that gets a new first statement, and an expression that this must change.
 my @edits = (
-    [ 'URI/_server.pm',  host        => 'return "edited"',       'URI->new("http://a/")->host' ],
-    [ 'URI/_generic.pm', authority   => 'return "edited"',       'URI->new("http://a/")->host' ],
-    [ 'URI/_generic.pm', _check_path => '$_[0] = "/edited"',     'do { my $u = URI->new("http://a/"); $u->path("b"); $u }' ],
+    [ 'URI/_server.pm',  host      => 'return "edited"', 'URI->new("http://a/")->host' ],
+    [ 'URI/_generic.pm', authority => 'return "edited"', 'URI->new("http://a/")->host' ],
+    [
+        'URI/_generic.pm',
+        _check_path => '$_[0] = "/edited"',
+        'do { my $u = URI->new("http://a/"); $u->path("b"); $u }'
+    ],
     [ 'URI/_query.pm',   query       => 'return "a=edited"',     'URI->new("?a=b")->query_form' ],
     [ 'URI/http.pm',     canonical   => '${ $_[0] } = "edited"', 'URI::URL->new("http://a/")' ],
     [ 'URI.pm',          _init       => '$_[1] .= "edited"',     'URI->new_abs( "b", "http://a/" )' ],

@@ -28,7 +28,7 @@ for my $use (@uses) {
     is( run_perl( '-MURI::Octets', "-M$module",     '-e', $program ), $expected, "$module last" );
 }
 
-my $mixed = "$strings" . 'my $u = URI->new("?"); $u->query_form( $text => $octets ); print $u';
+my $mixed        = "$strings" . 'my $u = URI->new("?"); $u->query_form( $text => $octets ); print $u';
 my %disturbances = (
     'absolute paths in %INC' =>
       'use File::Spec; BEGIN { $_ = File::Spec->abs2rel($_) for @INC } use URI::http; $_ = File::Spec->rel2abs($_) for values %INC; chdir "/"',
@@ -37,9 +37,16 @@ my %disturbances = (
 );
 for my $name ( sort keys %disturbances ) {
     my $program = qq{use Cwd; my \@inc; BEGIN { \@inc = map { Cwd::abs_path(\$_) // () } \@INC } $disturbances{$name};};
-    is( run_perl( '-e', "$program \@INC = \@inc; require URI::Octets; $mixed" ), '?%C3%A9=%C3%A9', "rule 1 after $name" );
+    is( run_perl( '-e', "$program \@INC = \@inc; require URI::Octets; $mixed" ),
+        '?%C3%A9=%C3%A9', "rule 1 after $name" );
 }
-for my $reload ( 'do "URI/_query.pm"', 'do $INC{"URI/_query.pm"}', 'delete $INC{"URI/_query.pm"}; require URI::_query', 'do "URI.pm"' ) {
+for my $reload (
+    'do "URI/_query.pm"',
+    'do $INC{"URI/_query.pm"}',
+    'delete $INC{"URI/_query.pm"}; require URI::_query',
+    'do "URI.pm"'
+  )
+{
     my $program = "URI->new('?')->query_form( a => 1 ) for 1 .. 3; { local \$SIG{__WARN__} = sub { }; $reload } $mixed";
     is( run_perl( '-MURI::Octets', '-e', $program ), '?%C3%A9=%C3%A9', "rule 1 after $reload" );
 }

@@ -21,7 +21,9 @@ no warnings qw(redefine once);
 # The block's answer, which must not change while the native layer learns.
 sub steady (&) {    ## no critic (ProhibitSubroutinePrototypes)
     my ($block) = @_;
-    my %answers = map { join( q{,}, map { $_ // 'undef' } $block->() ) => 1 } 1 .. 6;
+    my %answers = map {
+        join( q{,}, map { $_ // 'undef' } $block->() ) => 1
+    } 1 .. 6;
     return join ' or ', sort keys %answers;
 }
 
@@ -37,24 +39,40 @@ package Shouting {
 sub host_at_one_site { my ( $object, @new ) = @_; return $object->host(@new) }
 my @objects = ( URI->new('http://a/'), url('http://b/'), 'Stranger', bless( [], 'Stranger' ), URI->new('file://c/') );
 push @objects, bless URI->new('http://d/'), 'Shouting';
-is( steady { map { host_at_one_site($_) } @objects }, 'a,b,stranger,stranger,c,D', 'one call site serves any class' );
+is(
+    steady {
+        map { host_at_one_site($_) } @objects
+    },
+    'a,b,stranger,stranger,c,D',
+    'one call site serves any class'
+);
 is( steady { my $uri = URI->new('http://a/'); host_at_one_site( $uri, 'e' ); $uri }, 'http://e/', 'and setters' );
 {
     local *URI::_server::host = sub { 'replaced' };
-    is( steady { map { host_at_one_site($_) } @objects[ 0, 1 ] }, 'replaced,replaced', 'and a replaced method' );
+    is(
+        steady {
+            map { host_at_one_site($_) } @objects[ 0, 1 ]
+        },
+        'replaced,replaced',
+        'and a replaced method'
+    );
 }
 {
     local *URI::WithBase::host = sub { 'added' };
     is( steady { host_at_one_site( $objects[1] ) }, 'added', 'and one that is no longer autoloaded' );
 }
-ok( !url('mailto:a@b')->can('host') && !eval { host_at_one_site( url('mailto:a@b') ) }, 'a missing method stays missing' );
+ok( !url('mailto:a@b')->can('host') && !eval { host_at_one_site( url('mailto:a@b') ) },
+    'a missing method stays missing' );
 
 my @references = map { \( $_->host ) } @objects[ 0, 1, 0 ];
 is( join( q{}, map { ${$_} } @references ), 'aba', 'each result is a scalar of its own' );
 
 sub call_at_one_site { my ( $function, @arguments ) = @_; return scalar $function->(@arguments) }
-is( steady { map { call_at_one_site( $_, 'a b' ) } \&percent_encode, \&uri_escape, \&uri_unescape, sub { 'other' } },
-    'a%20b,a%20b,a b,other', 'one call site serves any function' );
+is(
+    steady { map { call_at_one_site( $_, 'a b' ) } \&percent_encode, \&uri_escape, \&uri_unescape, sub { 'other' } },
+    'a%20b,a%20b,a b,other',
+    'one call site serves any function'
+);
 
 my $destroyed = 0;
 steady { url('http://a/') };
@@ -68,12 +86,21 @@ is( $destroyed, 1, 'a destructor that is added later runs' );
 is( steady { ref URI->new('x-later-scheme:a') }, 'URI::_foreign', 'an unknown scheme' );
 {
     local $URI::URL::STRICT = 1;
-    is( steady { eval { URI->new('x-later-scheme:a') } // 'refused' }, 'refused', 'which URI::URL can refuse' );
+    is(
+        steady {
+            eval { URI->new('x-later-scheme:a') } // 'refused'
+        },
+        'refused',
+        'which URI::URL can refuse'
+    );
 }
 @URI::x_later_scheme::ISA = 'URI::_server';
 is( steady { ref URI->new('X-Later-Scheme:a') }, 'URI::x_later_scheme', 'gets a class that is defined later' );
-is( steady { map { ref URI->new("$_:a") } 'y-later-scheme', map { "s$_" } 1 .. 100 }, join( q{,}, ('URI::_foreign') x 101 ),
-    'and others do not' );
+is(
+    steady { map { ref URI->new("$_:a") } 'y-later-scheme', map { "s$_" } 1 .. 100 },
+    join( q{,}, ('URI::_foreign') x 101 ),
+    'and others do not'
+);
 
 my $library = tempdir( CLEANUP => 1 );
 make_path("$library/URI");
@@ -81,7 +108,11 @@ open my $module, '>', "$library/URI/late.pm" or die "Cannot write: $!\n";
 print {$module} 'package URI::late; use parent "URI::_server"; 1';
 close $module;
 my $late = "URI->new('late:') for 1 .. 4; push \@INC, '$library'; print ref URI->new('late:')";
-is( run_perl( '-MURI::Octets', '-e', $late ), run_perl( '-MURI', '-e', $late ), 'a class in a folder that is added later' );
+is(
+    run_perl( '-MURI::Octets', '-e', $late ),
+    run_perl( '-MURI',         '-e', $late ),
+    'a class in a folder that is added later'
+);
 
 is( steady { uri_escape( U("\xE9 ") ), uri_escape_utf8("\xE9"), uri_escape( "a&\xE9", '&' ) },
     "%E9%20,%C3%A9,a%26\xE9", q{URI::Escape's answers are its own} );

@@ -5,10 +5,18 @@ mod invariants;
 use std::panic::catch_unwind;
 use uri_octets::percent::{self, Plus};
 
-/// Inputs at the edges of the invariants, which seeded input is unlikely to hit. What the fuzzer finds
-/// goes here too. The first byte of each picks the target's options.
-const HARD_CASES: &[(&str, &[u8])] = &[
-    ("uri", b"\0a/b/../../..\xFF../..//../c"),
+/// Inputs that seeded tokens are unlikely to form. Whatever the fuzzer finds goes here too, less its
+/// first byte: that picks the options, and the test tries all of those.
+const HARD_CASES: &[&[u8]] = &[
+    b"",
+    b"\xFF",
+    b"%",
+    b"a/b/../../..\xFF../..//../c",
+    b"\xC3\xA9:1:2\xFF\xC3\xA9:1:2",
+    b"u@v@[::1]:0/\xFF//[",
+    b"<URL:\"\xE3\x80\x80\">\n",
+    b"xn--xn--a--gua.xn--.",
+    b"a=%ED%A0%80&b=%F4%90%80%80;=%C0%80",
 ];
 
 fn tokens() -> Vec<Vec<u8>> {
@@ -26,6 +34,11 @@ fn tokens() -> Vec<Vec<u8>> {
         .collect()
 }
 
+fn check(target: &str, data: &[u8]) {
+    let outcome = catch_unwind(|| invariants::check(target, data));
+    assert!(outcome.is_ok(), "{target}: {}", data.escape_ascii());
+}
+
 #[test]
 fn seeded_inputs_keep_the_invariants() {
     let tokens = tokens();
@@ -37,15 +50,18 @@ fn seeded_inputs_keep_the_invariants() {
             for _ in 0..random.usize(..9) {
                 data.extend(random.choice(&tokens).unwrap());
             }
-            let outcome = catch_unwind(|| invariants::check(target, &data));
-            assert!(outcome.is_ok(), "{target}: {}", data.escape_ascii());
+            check(target, &data);
         }
     }
 }
 
 #[test]
-fn findings_stay_fixed() {
-    for (target, data) in FINDINGS {
-        invariants::check(target, data);
+fn hard_cases_keep_the_invariants() {
+    for (target, _) in invariants::TARGETS {
+        for case in HARD_CASES {
+            for options in 0..=u8::MAX {
+                check(target, &[&[options], *case].concat());
+            }
+        }
     }
 }

@@ -32,7 +32,8 @@ sub agree {
     return;
 }
 
-my @NATIVE = qw(new new_abs abs clone canonical eq == as_string file scheme opaque authority userinfo host port host_port path
+my @NATIVE =
+  qw(new new_abs abs clone canonical eq == as_string file scheme opaque authority userinfo host port host_port path
   path_query path_segments fragment query query_form query_keywords query_param query_param_append query_param_delete
   query_form_hash uri_escape uri_escape_utf8 uri_unescape uri_split uri_join);
 

@@ -33,12 +33,13 @@ my $climb   = '"b/" x 4e6 . "../" x 4e6';
 my $pairs   = '"a=1&b=2&" x 1e6 . substr $^X, 0, 0';
 my @stepped = (
     ( map { [ "print URI->new_abs( $climb, '$_/c' )", "$_/" ] } qw(ftp://a file:// other://a other: http://u%40v@a) ),
-    [ "print URI->new_abs( $climb, 'http://a:b:c/d' )->path",                         '/' ],
-    [ "print URI->new( $climb . substr \$^X, 0, 0 )->abs('http://a/')",               'http://a/' ],
-    [ "\$u = URI->new( '?' . $pairs ); \$u->query_param_delete('a'); print length \$u", 4_000_000 ],
+    [ "print URI->new_abs( $climb, 'http://a:b:c/d' )->path",                                        '/' ],
+    [ "print URI->new( $climb . substr \$^X, 0, 0 )->abs('http://a/')",                              'http://a/' ],
+    [ "\$u = URI->new( '?' . $pairs ); \$u->query_param_delete('a'); print length \$u",              4_000_000 ],
     [ "\$u = URI->new( '?' . $pairs ); \$u->query_param( a => \$^X =~ s/.+/3/r ); print length \$u", 4_000_004 ],
 );
-is( capped( 2000, q{}, '-T', @modules, '-MURI::QueryParam', '-e', $_->[0] ), $_->[1], "under -T: $_->[0]" ) for @stepped;
+is( capped( 2000, q{}, '-T', @modules, '-MURI::QueryParam', '-e', $_->[0] ), $_->[1], "under -T: $_->[0]" )
+  for @stepped;
 
 is(
     capped( 100, ( 'x' x ( 2**27 ) ) . "\na b", qw(perl/bin/uri-octets normalize) ),

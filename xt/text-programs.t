@@ -65,7 +65,7 @@ my @FIXES = (
         my ( $stock, $patched ) = @_;
         return if $stock->{name} !~ /\A(?:as_iri|ihost)\z/ && $stock->{input} !~ /\AURI::IRI/;
         return has_foreign_host( $stock->{input} ) if $stock->{name} eq 'ihost';
-        return $patched->{outcome} !~ /\A"died"/     if $stock->{outcome} =~ /\A"died"/;
+        return $patched->{outcome} !~ /\A"died"/   if $stock->{outcome} =~ /\A"died"/;
 
         # White space that is decoded at an end of an IRI is lost when that is handed back.
         my @outcomes = map { unencoded( without_hosts( $_->{outcome} ) ) =~ s/[^\S\0-\x7F]| //gur } $stock, $patched;
@@ -77,9 +77,10 @@ my @FIXES = (
         # A part that holds both text and escapes of it is decoded to octets, and not to a mixture.
         return unencoded( $stock->{outcome} ) eq unencoded( $patched->{outcome} )
           if $stock->{input} =~ /\AURI::http[(]"(?=[^"]*%[89A-F])[^"]*\\x\{\w\w/i
-          && $stock->{name} =~ /\A(?:query_|path_segments)/
-          && $stock->{name} !~ /\Aquery_param(?:_delete)?\z/;
-        return $stock->{name} =~ /\A(?:query_param|query_param_delete|data)\z/ && $stock->{input} =~ /,"[^"]*\\x\{\w\w+\}/;
+          && $stock->{name}  =~ /\A(?:query_|path_segments)/
+          && $stock->{name}  !~ /\Aquery_param(?:_delete)?\z/;
+        return $stock->{name} =~ /\A(?:query_param|query_param_delete|data)\z/
+          && $stock->{input}  =~ /,"[^"]*\\x\{\w\w+\}/;
     },
 );
 

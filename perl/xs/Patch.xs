@@ -40,5 +40,6 @@ code_digests(path)
     for (i = 0; i < file.count; i++) {
         const uri_pm_code_piece *piece = &file.pieces[i];
         mXPUSHp(piece->name.ptr, piece->name.len);
-        mXPUSHs(newSVpvf("0x%08lX_%08lX", (unsigned long)(piece->digest >> 32), (unsigned long)(uint32_t)piece->digest));
+        mXPUSHs(newSVpvf("0x%08lX_%08lX", (unsigned long)(piece->digest >> 32),
+                         (unsigned long)(uint32_t)piece->digest));
     }

@@ -34,10 +34,11 @@ static XSUBADDR_t percent_xsub;
 static OP *fast_percent_call(pTHX)
 {
     const CV *callee = callee_with_body(aTHX_ percent_xsub);
-    SV *text = sole_argument(aTHX), *result;
+    SV *text = PL_stack_base + TOPMARK + 2 == PL_stack_sp ? PL_stack_sp[-1] : NULL, *result;
     if (LIKELY(callee && text && (SvFLAGS(text) & (SVf_POK | SVs_GMG)) == SVf_POK)) {
         const uri_octets_str octets = {SvPVX_const(text), SvCUR(text)};
-        if (LIKELY((result = CvXSUBANY(callee).any_i32 ? unescaped(aTHX_ octets) : escaped(aTHX_ NULL, octets)) != NULL))
+        if (LIKELY((result = CvXSUBANY(callee).any_i32
+            ? unescaped(aTHX_ octets) : escaped(aTHX_ NULL, octets)) != NULL))
             return return_instead(aTHX_ result);
     }
     return PL_ppaddr[OP_ENTERSUB](aTHX);

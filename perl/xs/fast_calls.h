@@ -48,18 +48,11 @@ HOT CV *callee_with_body(pTHX_ XSUBADDR_t xsub)
     return callee && SvTYPE(callee) == SVt_PVCV && CvISXSUB(callee) && CvXSUB(callee) == xsub ? (CV *)callee : NULL;
 }
 
-/* The argument of the call that is about to be made, if it has just one. */
-HOT SV *sole_argument(pTHX)
-{
-    SV **first = PL_stack_base + TOPMARK + 1;
-    return first + 1 == PL_stack_sp ? *first : NULL;
-}
-
-/* Ends a call with one argument, without having made it. */
+/* Ends the call that is about to be made, without making it. */
 HOT OP *return_instead(pTHX_ SV *result)
 {
-    (void)POPMARK;
-    *--PL_stack_sp = result;
+    PL_stack_sp = PL_stack_base + POPMARK + 1;
+    *PL_stack_sp = result;
     return NORMAL;
 }
 

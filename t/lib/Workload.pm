@@ -44,16 +44,17 @@ my %CALLS = (
     iri       => sub { my $iri = URI::IRI->new("ftp://$text/"); $iri->ihost("\xE9"); "$iri" },
     escapes   => sub { uri_unescape( uri_escape( $text, '^a-z' ) . uri_escape_utf8( 1, qr/[0-9]/ ) ) },
     joining   => sub { uri_join( uri_split("x://a/$text") ) . uri_join( $text, "\xE9" ) },
-    with_base => sub { my $url = url( '../a', url( 'b', 'http://a/' )->clone )->abs; $url->port(1); $url->host . $url->path },
-    unknown   => sub { URI->new('javascript:a')->opaque('b') },
-    in_steps  => sub {
+    with_base =>
+      sub { my $url = url( '../a', url( 'b', 'http://a/' )->clone )->abs; $url->port(1); $url->host . $url->path },
+    unknown  => sub { URI->new('javascript:a')->opaque('b') },
+    in_steps => sub {
         my $uri = URI->new("mailto:?$long");
         $uri->query_param( a => 1, [2] );
         ( $uri->query_param_delete('a'), URI->new_abs( '../a', 'ftp://a/b/c' ) );
     },
     text_object => sub { ( bless \( my $uri = "http://a/?$text=%E9" ), 'URI::http' )->query_param( $text => 1 ) },
-    hosts     => sub { ( host_for_display($text), domain_info("a.$text.jp"), registrable_domain('a b') ) },
-    allowlist => sub {
+    hosts       => sub { ( host_for_display($text), domain_info("a.$text.jp"), registrable_domain('a b') ) },
+    allowlist   => sub {
         URI::Octets::Allowlist->new( [ $text, '*' ], on_invalid => 'skip' )->allows_url( 'x://a', schemes => ['x'] );
     },
     query    => sub { my @all = ( parse_query($long), query_with( 'a', b => [$text] ), build_query( a => 1 ) ) },

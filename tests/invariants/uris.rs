@@ -3,7 +3,8 @@ use uri_octets::Output;
 use uri_octets::uri_pm::construct::{HostCharset, normalize};
 use uri_octets::uri_pm::form::{self, Delimiters, Edit};
 use uri_octets::uri_pm::split::{self, Authority};
-use uri_octets::uri_pm::{Family, Rules, canonical, iri, resolve, set};
+use uri_octets::uri_pm::{Family, Rules, canonical, iri, join, resolve, set};
+use uri_octets::url::{self, split::Components};
 
 fn authority(uri: &[u8]) -> Option<&[u8]> {
     Authority::find(uri).map(|authority| &uri[authority.range()])
@@ -17,6 +18,39 @@ fn answer(mut method: impl FnMut(&mut Output) -> Option<()>) -> Option<Vec<u8>> 
     let mut outcome = None;
     let result = written(|out| outcome = method(out));
     outcome.map(|()| result)
+}
+
+/// RFC 3986's resolver takes any octets, and URI.pm's differs from it only by its quirks.
+fn resolving(base: &[u8], reference: &[u8], rules: &Rules) {
+    assert_eq!(
+        written(|out| Components::of(reference).write(out)),
+        reference
+    );
+    let resolved = written(|out| url::resolve::resolve(base, reference, out));
+    let (parts, given) = (Components::of(&resolved), Components::of(reference));
+    if Components::of(base).authority.is_none() || given.scheme.is_some() {
+        return;
+    }
+    assert_eq!(
+        parts.authority,
+        given.authority.or(Components::of(base).authority)
+    );
+    assert_eq!(parts.fragment, given.fragment);
+    let mut segments = parts.path.split(|&b| b == b'/');
+    assert!(given.path.is_empty() || !segments.any(|segment| matches!(segment, b"." | b"..")));
+    if rules.drops_leading_dots && resolve::has_relative_path(reference) {
+        assert_eq!(
+            resolve::merge(Components::of(base).path, given.path, rules),
+            parts.path
+        );
+    }
+}
+
+/// Joining what has been split changes nothing that a second round would change again.
+fn joining(text: &[u8]) {
+    let rejoined = |text: &[u8]| written(|out| join::join(&join::split(text), out));
+    let once = rejoined(text);
+    assert_eq!(rejoined(&once), once);
 }
 
 pub fn uri(data: &[u8]) {
@@ -40,6 +74,9 @@ pub fn uri(data: &[u8]) {
     if let Some(canonical) = canonical::canonical(uri, rules) {
         assert!(canonical.iter().all(u8::is_ascii_graphic));
     }
+    resolving(uri, value, rules);
+    resolving(text, value, rules);
+    joining(text);
     let Some(old_host) = host(uri) else { return };
 
     // Nothing but the setters of the host and the authority moves the host.

@@ -12,7 +12,7 @@ use RandomInput  qw(/./);
 use Scalar::Util qw(blessed refaddr reftype tainted);
 
 my @SETS = (
-    '^A-Za-z0-9\-._~/', '&= ', '\x00-\x20\x7F-\xFF', "^\0-\xFF", '\W', '^[:alpha:]', '\xE0-\xEF', '\[\]', ']a[', '$@',
+    '^A-Za-z0-9\-._~/', '&= ', '\x00-\x20\x7F-\xFF', "^\0-\xFF", '\W', '^[:alpha:]', '\xE0-\xEF', '\[\]', ']a[', 'a$,@',
     '%', q{}, undef, qr/[^a-z]/, qr/[\s&]+/, qr/a|%4/, qr/[b]/i,
 );
 my %TAKES_CONTAINERS = map { $_ => 1 } qw(query_form query_keywords query_param query_param_append query_form_hash
@@ -110,7 +110,7 @@ sub describe {
     return 'undef' if !defined $value;
     my $type = reftype($value) // q{};
     return ref($value) . '[' . join( ',', map { describe($_) } contents($value) ) . ']' if $type eq 'ARRAY';
-    return "$value" if $type eq 'REGEXP';
+    return "$value"                                                                     if $type eq 'REGEXP';
     return '{' . join( ',', map { ( describe($_), describe( $value->{$_} ) ) } sort keys %{$value} ) . '}'
       if $type eq 'HASH';
     return ref($value) . '(' . describe( ${$value} ) . ')' if $type eq 'SCALAR';
@@ -124,8 +124,8 @@ sub choose_function {
     my $name = one_of(qw(uri_escape uri_escape_utf8 uri_unescape uri_split));
     my $kind = below(12);
     my $text = $kind == 0 ? undef : $kind == 1 ? below(100) : $name eq 'uri_split' ? uri_text() : text();
-    utf8::upgrade($text)                     if $kind > 1 && !below(3) && ( below(2) || utf8::decode($text) );
-    $text .= $taint                          if $kind > 1 && !below(4);
+    utf8::upgrade($text) if $kind > 1 && !below(3) && ( below(2) || utf8::decode($text) );
+    $text .= $taint if $kind > 1 && !below(4);
     $text = bless \"$text", 'RandomCalls::Text' if $kind == 2;
     return ( $text, $name, below(2) ? () : $name =~ /uri_escape/ ? one_of(@SETS) : text() );
 }
@@ -133,7 +133,8 @@ sub choose_function {
 sub choose_object {
     my ( $kind, $text ) = ( below(8), dress( uri_text() ) );
     return URI->new( $text, below(4) ? () : scheme() ) if $kind > 1;
-    return one_of(qw(URI::URL URI::URL URI::WithBase))->new( $text, below(2) ? 'http://example.org/a/b' : some( 1, \&base ) );
+    return one_of(qw(URI::URL URI::URL URI::WithBase))
+      ->new( $text, below(2) ? 'http://example.org/a/b' : some( 1, \&base ) );
 }
 
 # A function and its first argument, a constructor and its class, or a method and its invocant.
@@ -143,14 +144,24 @@ sub choose_call {
       if $kind < 4;
     return ( 'URI',       'new_abs', dress( below(3) ? relative() : uri_text(), 1 ), base() ) if $kind < 8;
     return ( 'URI::file', 'new',     dress( relative(), 1 ), one_of(qw(unix win32 mac)) )     if $kind < 9;
-    return ( below(2) ? scheme() : undef,
-        'uri_join', map { below(4) ? dress( $_->(), 1 ) : undef } \&authority, \&path, \&query, \&text )
-      if $kind < 10;
+    return (
+        below(2) ? scheme() : undef,
+        'uri_join', map { below(4) ? dress( $_->(), 1 ) : undef } \&authority,
+        \&path,     \&query, \&text
+    ) if $kind < 10;
     return choose_function() if $kind < 14;
-    return ( URI->new( dress( one_of( q{}, 'file:', 'file://', 'file://LocalHost/' ) . '/' . relative() =~ s{\A/+}{}r ), 'file' ), 'file' )
-      if $kind < 15;
-    return ( one_of(qw(URI::URL URI::WithBase)), one_of(qw(new new new_abs)), dress( uri_text(), 1 ), some( 1, \&base ) )
-      if $kind < 17;
+    return (
+        URI->new(
+            dress( one_of( q{}, 'file:', 'file://', 'file://LocalHost/' ) . '/' . relative() =~ s{\A/+}{}r ), 'file'
+        ),
+        'file'
+    ) if $kind < 15;
+    return (
+        one_of(qw(URI::URL URI::WithBase)),
+        one_of(qw(new new new_abs)),
+        dress( uri_text(), 1 ),
+        some( 1, \&base )
+    ) if $kind < 17;
 
     my $uri = eval { choose_object() } // URI->new('http:');
     return ( $uri, '==', one_of( $uri, $uri->clone, "$uri" ) ) if $kind < 18;
@@ -161,7 +172,7 @@ sub choose_call {
 
 my %FUNCTIONS = (
     '=='            => sub { $_[0]->isa('URI') && $_[0] == $_[1] },
-    q{""} => sub { "$_[0]" },
+    q{""}           => sub { "$_[0]" },
     uri_escape      => sub { URI::Escape::uri_escape(@_) },
     uri_escape_utf8 => sub { URI::Escape::uri_escape_utf8(@_) },
     uri_unescape    => sub { URI::Escape::uri_unescape(@_) },
@@ -205,7 +216,7 @@ sub report_call {
     my $site    = $FUNCTIONS{$name} // call_site($name);
     my $call    = describe($invocant) . "->$name" . describe( \@arguments );
     my $before  = describe( \@arguments ) =~ s/N"/"/gr;
-    my $foreign = $name !~ /\Auri_/ && involves_foreign_host( [ $invocant, @arguments ] );
+    my $foreign = $name                   !~ /\Auri_/ && involves_foreign_host( [ $invocant, @arguments ] );
     my $passed  = calls_passed_on();
     my @results;
     my $lived = eval {
@@ -226,7 +237,7 @@ sub report_call {
 
     utf8::encode($_) for grep { utf8::is_utf8($_) } @warnings;
     my $outcome = describe( [ \@results, $invocant ] ) . describe( join q{}, @warnings ) =~ s/\AT//r;
-    $outcome =~ s/0x[0-9a-f]{6,}/0x/gi;
+    $outcome =~ s/0x\K[0-9a-f]{6,}|[(]eval \K\d+//gi;
     print join( "\t", $foreign ? 'other' : 'octets', "$name in $context", $outcome, $call, $layer ), "\n";
     return;
 }

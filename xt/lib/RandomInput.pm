@@ -38,13 +38,13 @@ my @HOSTS = (
     qw(EXAMPLE.org a_b.example 192.0.2.1 [::1] [::A] ::1 u@v@h %41b.example a..b 0),
     q{}, "\xE6\x97\xA5\xE6\x9C\xAC.jp", 'r%C3%A9.example', 'xn--bcher-kva.example'
 );
-my @PORTS            = ( (q{}) x 6, qw(: :80 :443 :080 :8080 :08080 :0 :00 :99999999999999999999) );
-my @SEGMENTS         = ( qw(a b c . .. .. x.html a;p=1 %2e %7Euser a:b), q{} );
+my @PORTS    = ( (q{}) x 6, qw(: :80 :443 :080 :8080 :08080 :0 :00 :99999999999999999999) );
+my @SEGMENTS = ( qw(a b c . .. .. x.html a;p=1 %2e %7Euser a:b), q{} );
 
 my ( $state, @schemes, @corpus );
 
-sub reseed { my ($seed) = @_; $state = $seed % 2_147_483_646 + 1; below(2) for 1 .. 3; return }
-sub below { my ($limit) = @_; $state = $state * 48_271 % 2_147_483_647; return $state % $limit }
+sub reseed { my ($seed)  = @_; $state = $seed % 2_147_483_646 + 1; below(2) for 1 .. 3; return }
+sub below  { my ($limit) = @_; $state = $state * 48_271 % 2_147_483_647; return $state % $limit }
 sub one_of { my @choices = @_; return $choices[ below( scalar @choices ) ] }
 
 sub some {
@@ -69,10 +69,7 @@ sub host { return one_of(@HOSTS) }
 sub port { return one_of(@PORTS) }
 
 sub authority {
-    return
-        ( below(5)  ? q{}            : word() . one_of( '@', ':pw@' ) )
-      . ( below(12) ? host() : text() )
-      . port();
+    return ( below(5) ? q{} : word() . one_of( '@', ':pw@' ) ) . ( below(12) ? host() : text() ) . port();
 }
 sub scheme { return below(3) ? one_of( qw(http https) x 3, qw(HTTP ftp file mailto javascript) ) : one_of(@schemes) }
 

@@ -31,7 +31,9 @@ sub words {
     return map { decoded( \&word ) } 1 .. $count;
 }
 
-sub base { return pasted( below(2) ? \&uri_text : sub { 'http://example.org/' . relative() } ) }
+sub base {
+    return pasted( below(2) ? \&uri_text : sub { 'http://example.org/' . relative() } );
+}
 
 # Catalyst blesses a string of its own, in which it has not escaped everything.
 sub blessed_by_hand {
@@ -40,14 +42,16 @@ sub blessed_by_hand {
 }
 
 my %CONSTRUCTORS = (
-    new       => sub { URI->new( pasted( \&uri_text ) ) },
-    scheme    => sub { URI->new( decoded( sub { scheme() . one_of( ':', '://' ) . authority() . '/' . relative() } ) ) },
-    new_abs   => sub { URI->new_abs( pasted( \&relative ), base() ) },
-    file      => sub { URI::file->new( pasted( \&path ), one_of(qw(unix win32)) ) },
-    url       => sub { URI::URL->new( pasted( below(2) ? \&relative : \&uri_text ), base() ) },
-    iri       => sub { URI::IRI->new( pasted( \&uri_text ) ) },
-    by_hand   => \&blessed_by_hand,
-    rejoined  => sub { URI->new( URI::Split::uri_join( URI::Split::uri_split( decoded( \&uri_text ) ) ) ) },
+    new    => sub { URI->new( pasted( \&uri_text ) ) },
+    scheme => sub {
+        URI->new( decoded( sub { scheme() . one_of( ':', '://' ) . authority() . '/' . relative() } ) );
+    },
+    new_abs  => sub { URI->new_abs( pasted( \&relative ), base() ) },
+    file     => sub { URI::file->new( pasted( \&path ), one_of(qw(unix win32)) ) },
+    url      => sub { URI::URL->new( pasted( below(2) ? \&relative : \&uri_text ), base() ) },
+    iri      => sub { URI::IRI->new( pasted( \&uri_text ) ) },
+    by_hand  => \&blessed_by_hand,
+    rejoined => sub { URI->new( URI::Split::uri_join( URI::Split::uri_split( decoded( \&uri_text ) ) ) ) },
 );
 
 sub inner {
@@ -104,17 +108,18 @@ my @STEPS = (
 sub describe {
     my @values = @_;
     return join ',', map {
-           !defined $_                   ? 'undef'
-          : !ref $_                      ? q{"} . s/([^!#-\[\]-~])/sprintf '\\x{%X}', ord $1/ger . q{"}
-          : reftype $_ eq 'SCALAR'       ? ref($_) . '(' . describe( ${$_} ) . ')'
-          : reftype $_ eq 'ARRAY'        ? ref($_) . '[' . describe( @{$_} ) . ']'
-          : ref($_) . '{' . describe( %{$_}{ sort keys %{$_} } ) . '}'
+            !defined $_            ? 'undef'
+          : !ref $_                ? q{"} . s/([^!#-\[\]-~])/sprintf '\\x{%X}', ord $1/ger . q{"}
+          : reftype $_ eq 'SCALAR' ? ref($_) . '(' . describe( ${$_} ) . ')'
+          : reftype $_ eq 'ARRAY'  ? ref($_) . '[' . describe( @{$_} ) . ']'
+          : ref($_) . '{'
+          . describe( %{$_}{ sort keys %{$_} } ) . '}'
     } @values;
 }
 
 # Prints the program's number, the step's name, its outcome and its input.
 sub run_program {
-    my ($number) = @_;
+    my ($number)    = @_;
     my $constructor = one_of( sort keys %CONSTRUCTORS );
     my $object      = eval { $CONSTRUCTORS{$constructor}->() };
     print join( "\t", $number, $constructor, describe($object), q{} ), "\n";

@@ -171,21 +171,16 @@ static OP *fast_dispatch(pTHX)
     return NORMAL;
 }
 
-/* The commonest call of URI::Escape, on one string of octets, is so short that even fast_dispatch shows. */
+/* The common calls of URI::Escape, on a string of octets, are so short that even fast_dispatch shows. */
 static OP *fast_escape_call(pTHX)
 {
     const CV *wrapper = callee_with_body(aTHX_ dispatch);
-    SV *text = sole_argument(aTHX), *result;
-    if (LIKELY(wrapper && text && is_plain_string(text) && !SvUTF8(text) && is_escape_function(method_of(wrapper))
-               && current_state(aTHX)->native)) {
-        const uri_octets_str octets = {SvPVX_const(text), SvCUR(text)};
-        result = method_of(wrapper)->native == native_uri_escape ? escaped(aTHX_ NULL, octets) : unescaped(aTHX_ octets);
-        if (LIKELY(result != NULL)) {
-            TAINT_NOT;
-            return return_instead(aTHX_ result);
-        }
-    }
-    return fast_dispatch(aTHX);
+    SV **arguments = PL_stack_base + TOPMARK + 1;
+    SV *result = wrapper ? try_common_escape(aTHX_ method_of(wrapper), arguments, PL_stack_sp - arguments) : NULL;
+    if (UNLIKELY(!result))
+        return fast_dispatch(aTHX);
+    TAINT_NOT;
+    return return_instead(aTHX_ result);
 }
 
 #endif

@@ -41,7 +41,8 @@ HOT SV *fast_get(pTHX_ SV *object, uri_pm_part part)
     /* URI::URL gets the query through another method, `equery`. */
     if (!profile || (profile->overridden & (USES_ANYTHING | (wanted == URI_PM_PART_URL_QUERY ? USES_QUERY : 0))))
         return NULL;
-    return part == URI_PM_PART_AS_STRING ? string_result(aTHX_ uri.ptr, uri.len) : get_part(aTHX_ wanted, &profile->rules, uri);
+    return part == URI_PM_PART_AS_STRING ? string_result(aTHX_ uri.ptr, uri.len) : get_part(aTHX_ wanted,
+                                                                                            &profile->rules, uri);
 }
 
 static OP *run_fast_getter(pTHX_ uri_pm_part part)
@@ -62,9 +63,11 @@ static OP *run_fast_getter(pTHX_ uri_pm_part part)
     return PL_ppaddr[OP_METHOD_NAMED](aTHX);
 }
 
+/* An op has no room to say which part it is for, so each getter needs a function of its own. */
 #define FAST_GETTERS(X) \
-    X(scheme, SCHEME) X(authority, AUTHORITY) X(userinfo, USERINFO) X(host, HOST) X(port, PORT) X(host_port, HOST_PORT) \
-    X(path, PATH) X(path_query, PATH_QUERY) X(query, QUERY) X(fragment, FRAGMENT) X(opaque, OPAQUE) X(as_string, AS_STRING)
+    X(scheme, SCHEME) X(authority, AUTHORITY) X(userinfo, USERINFO) X(host, HOST) \
+    X(port, PORT) X(host_port, HOST_PORT) X(path, PATH) X(path_query, PATH_QUERY) \
+    X(query, QUERY) X(fragment, FRAGMENT) X(opaque, OPAQUE) X(as_string, AS_STRING)
 
 #define DEFINE_OP(name, part) \
     static OP *fast_##name(pTHX) { return run_fast_getter(aTHX_ URI_PM_PART_##part); }

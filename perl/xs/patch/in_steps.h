@@ -48,7 +48,8 @@ static SV *merged_path(pTHX_ const call *c, SV *base_path, SV *path)
     }
     paths[0] = octets_of(aTHX_ base_path);
     paths[1] = octets_of(aTHX_ path);
-    if (!make_string(aTHX_ URI_PM_STRING_MERGE_PATHS, &rules, paths, 2, paths[0].len + paths[1].len + 1, &room, &merged))
+    if (!make_string(aTHX_ URI_PM_STRING_MERGE_PATHS, &rules, paths, 2, paths[0].len + paths[1].len + 1, &room,
+                     &merged))
         return NULL;
     return with_taint(aTHX_ newSVpvn_flags(merged.ptr, merged.len, SVs_TEMP | flag),
                       SvTAINTED(base_path) || SvTAINTED(path));

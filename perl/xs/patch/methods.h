@@ -50,7 +50,8 @@ static const method methods[] = {
     {"URI::_query", "query_keywords", FORM_VALUES, .native = native_query_keywords, .uses = USES_QUERY},
     {"URI::_query", "query_param", FORM_VALUES, FORM(query_param), .in_steps = query_param_in_steps},
     {"URI::_query", "query_param_append", FORM_VALUES, FORM(query_param_append)},
-    {"URI::_query", "query_param_delete", FORM_VALUES, FORM(query_param_delete), .in_steps = query_param_delete_in_steps},
+    {"URI::_query", "query_param_delete", FORM_VALUES, FORM(query_param_delete),
+     .in_steps = query_param_delete_in_steps},
     {"URI::_query", "query_form_hash", FORM_VALUES | SOLE_HASH, FORM(query_form_hash)},
 
     {"URI::_server", "userinfo", PART(USERINFO), .uses = USES_AUTHORITY, SERVER},
@@ -96,7 +97,8 @@ static const method methods[] = {
     {"URI::file", "dir", .traits = INERT},
     {"URI::file", "file", .traits = INERT},
     {"URI::file", "os_class", .traits = INERT},
-    {"URI::file::Unix", "file", NATIVE_ONLY, .native = native_unix_file, .uses = USES_AUTHORITY | USES_PATH | USES_SEGMENTS},
+    {"URI::file::Unix", "file", NATIVE_ONLY, .native = native_unix_file, .uses = USES_AUTHORITY | USES_PATH
+        | USES_SEGMENTS},
     {"URI::file::Base", "new", KEEPS_FLAGS, .rule = rule_new_file},
     {"URI::mailto", "headers", .traits = FORM_VALUES},
     {"URI::news", "_group", .traits = 0},

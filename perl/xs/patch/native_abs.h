@@ -6,8 +6,10 @@
 #include "patch/native_objects.h"
 
 /* The methods that `abs` calls on a reference without a scheme, and on its base. */
-#define ABS_USES \
-    (USES_CONSTRUCTOR | USES_HELPERS | USES_CLONE | USES_SCHEME | USES_AUTHORITY | USES_PATH | USES_QUERY | USES_FRAGMENT)
+enum {
+    ABS_USES = USES_CONSTRUCTOR | USES_HELPERS | USES_CLONE | USES_SCHEME | USES_AUTHORITY | USES_PATH | USES_QUERY
+        | USES_FRAGMENT
+};
 
 /* The variables that configure `abs`. URI::URL has its own. */
 typedef struct {
@@ -26,7 +28,8 @@ HOT bool read_base(pTHX_ call *c, SV *sv, uri_octets_str *base)
 }
 
 /* Resolves a reference without a scheme against the base that was read from `base_sv`. */
-static SV *try_resolving(pTHX_ call *c, uri_octets_str reference, SV *base_sv, uri_octets_str base, abs_settings settings)
+static SV *try_resolving(pTHX_ call *c, uri_octets_str reference, SV *base_sv, uri_octets_str base,
+                         abs_settings settings)
 {
     uri_octets_str strings[] = {reference, base}, resolved;
     HV *stash = class_for_uri(aTHX_ c, base);
@@ -77,7 +80,8 @@ static I32 native_new_abs(pTHX_ call *c)
     uri_octets_str class_name, base;
     constructed_uri made;
     if (c->items < 3 || !read_string(aTHX_ c, ARG(0), &class_name) || !string_equals(aTHX_ ARG(0), "URI")
-        || !read_base(aTHX_ c, ARG(2), &base) || !construct_from(aTHX_ c, ARG(1), ARG(2), USES_ABS | USES_SCHEME, &made))
+        || !read_base(aTHX_ c, ARG(2), &base) || !construct_from(aTHX_ c, ARG(1), ARG(2), USES_ABS
+            | USES_SCHEME, &made))
         return PASS;
     if (!made.has_scheme)
         return answer(aTHX_ c, try_resolving(aTHX_ c, made.uri, ARG(2), base, settings_of_uri(c)));

@@ -76,6 +76,13 @@ static HE *look_up_set(pTHX_ call *c, CV *uri_escape, HV *sets, uri_octets_str k
     return NULL;
 }
 
+HOT bool is_entry_for(const HE *entry, uri_octets_str key)
+{
+    return entry && (size_t)HeKLEN(entry) == key.len && memEQ(HeKEY(entry), key.ptr, key.len);
+}
+
+#define set_in(entry) ((const uri_pm_learned_set *)SvPVX(HeVAL(entry)))
+
 /* The set in the second argument, if it has been learned. */
 HOT const uri_pm_learned_set *learned_set(pTHX_ call *c, CV *uri_escape)
 {
@@ -92,12 +99,12 @@ HOT const uri_pm_learned_set *learned_set(pTHX_ call *c, CV *uri_escape)
     /* A set that is not ASCII would mean another thing with the other flag. */
     if ((is_pattern || SvUTF8(set)) && !is_ascii(key))
         return NULL;
-    if (UNLIKELY(!entry || (size_t)HeKLEN(entry) != key.len || memNE(HeKEY(entry), key.ptr, key.len))) {
+    if (UNLIKELY(!is_entry_for(entry, key))) {
         if (!(entry = look_up_set(aTHX_ c, uri_escape, c->state->learned_sets[is_pattern], key)))
             return NULL;
         c->state->last_set[is_pattern] = entry;
     }
-    return (const uri_pm_learned_set *)SvPVX(HeVAL(entry));
+    return set_in(entry);
 }
 
 /* Sets `*set` to the set of a call, which is NULL for the default one. Returns false if it is unknown. */
@@ -110,6 +117,11 @@ HOT bool read_set(pTHX_ call *c, CV *uri_escape, const uri_pm_learned_set **set)
 HOT bool is_plain_string(const SV *sv)
 {
     return (SvFLAGS(sv) & (SVf_POK | SVp_IOK | SVp_NOK | SVs_GMG | SVs_RMG)) == SVf_POK;
+}
+
+HOT bool is_plain_octets(const SV *sv)
+{
+    return is_plain_string(sv) && !SvUTF8(sv);
 }
 
 /* The first argument as a string or as undef, or NULL for anything else. Like URI::Escape, this works on
@@ -134,7 +146,7 @@ HOT SV *read_text(pTHX_ call *c)
 /* A substitution keeps the flag and the taint of its string. If it changes nothing, a number stays one. */
 HOT I32 answer_substituted(pTHX_ call *c, SV *text, size_t old_len, SV *result)
 {
-    if (!result || LIKELY(is_plain_string(text) && !SvUTF8(text)))
+    if (!result || LIKELY(is_plain_octets(text)))
         return answer(aTHX_ c, result);
     if (!is_plain_string(text) && SvCUR(result) == old_len)
         return answer(aTHX_ c, text);
@@ -179,7 +191,8 @@ static I32 native_uri_escape_utf8(pTHX_ call *c)
     uri_octets_str octets;
     if (text && !SvOK(text))
         return answer(aTHX_ c, text);
-    if (!text || !uri_escape || !wraps(uri_escape, WRAPS_KNOWN_CODE) || method_of(uri_escape)->native != native_uri_escape
+    if (!text || !uri_escape || !wraps(uri_escape, WRAPS_KNOWN_CODE)
+        || method_of(uri_escape)->native != native_uri_escape
         || !read_set(aTHX_ c, uri_escape, &set))
         return PASS;
     octets = octets_of(aTHX_ text);
@@ -200,12 +213,30 @@ static I32 native_uri_unescape(pTHX_ call *c)
         return PASS;
     if (!SvOK(text))
         return answer(aTHX_ c, text);
-    return read_latin1(aTHX_ text, &octets) ? answer_substituted(aTHX_ c, text, octets.len, unescaped(aTHX_ octets)) : PASS;
+    return read_latin1(aTHX_ text, &octets) ? answer_substituted(aTHX_ c, text, octets.len,
+                                                                 unescaped(aTHX_ octets)) : PASS;
 }
 
 HOT bool is_escape_function(const method *row)
 {
     return row->native == native_uri_escape || row->native == native_uri_unescape;
+}
+
+/* The answer to a call of one of those on plain octets, with no set or the last one, or else NULL. */
+HOT SV *try_common_escape(pTHX_ const method *row, SV **arguments, SSize_t count)
+{
+    const my_cxt_t *state = current_state(aTHX);
+    const HE *last_set = state->last_set[FALSE];
+    uri_octets_str text;
+    if (count < 1 || !is_plain_octets(arguments[0]) || !is_escape_function(row) || !state->native)
+        return NULL;
+    text = (uri_octets_str){SvPVX_const(arguments[0]), SvCUR(arguments[0])};
+    if (count == 1)
+        return row->native == native_uri_escape ? escaped(aTHX_ NULL, text) : unescaped(aTHX_ text);
+    return row->native == native_uri_escape && is_plain_octets(arguments[1])
+            && is_entry_for(last_set, octets_of(aTHX_ arguments[1]))
+        ? escaped(aTHX_ set_in(last_set), text)
+        : NULL;
 }
 
 #endif

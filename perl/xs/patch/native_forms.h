@@ -118,7 +118,8 @@ static I32 native_query_keywords(pTHX_ call *c)
         return PASS;
     append_string(aTHX_ &form.strings, form.uri);
     if (c->items > 1
-        && !(read_values(aTHX_ c, 1, c->items == 2, &form.strings) && change_form(aTHX_ c, &form, URI_PM_STRING_KEYWORDS)))
+        && !(read_values(aTHX_ c, 1, c->items == 2, &form.strings)
+            && change_form(aTHX_ c, &form, URI_PM_STRING_KEYWORDS)))
         return PASS;
     return finish_form(aTHX_ c, &form, found_count(aTHX_ c, &form));
 }

@@ -69,7 +69,8 @@ HOT bool construct(pTHX_ call *c, uri_octets_str text, bool is_flagged, SV *hint
 HOT bool construct_from(pTHX_ call *c, SV *sv, SV *hint, unsigned uses, constructed_uri *made)
 {
     uri_octets_str text;
-    return read_string_or_uri(aTHX_ c, sv, &text) && construct(aTHX_ c, text, !SvROK(sv) && SvUTF8(sv), hint, uses, made);
+    return read_string_or_uri(aTHX_ c, sv, &text)
+        && construct(aTHX_ c, text, !SvROK(sv) && SvUTF8(sv), hint, uses, made);
 }
 
 HOT SV *try_new(pTHX_ call *c, SV *text, SV *hint)
@@ -98,7 +99,8 @@ static I32 native_new(pTHX_ call *c)
     SV *hint = c->items > 2 ? ARG(2) : &PL_sv_undef;
     if (c->items < 2)
         return PASS;
-    return answer(aTHX_ c, SvGMAGICAL(ARG(1)) ? try_tainted_new(aTHX_ c, ARG(1), hint) : try_new(aTHX_ c, ARG(1), hint));
+    return answer(aTHX_ c, SvGMAGICAL(ARG(1)) ? try_tainted_new(aTHX_ c, ARG(1), hint) : try_new(aTHX_ c, ARG(1),
+                                                                                                 hint));
 }
 
 static I32 native_clone(pTHX_ call *c)

@@ -108,7 +108,8 @@ static text_handling handling_for(pTHX_ const call *c, SV *body)
         return ON_TEXT;
     if (!(traits & (SEGMENTS | FORM_VALUES)))
         return has_octets_argument(aTHX_ c) ? ON_OCTETS : ON_TEXT;
-    part = get_part(aTHX_ traits & SEGMENTS ? URI_PM_PART_PATH : URI_PM_PART_QUERY, &c->state->rules, octets_of(aTHX_ body));
+    part = get_part(aTHX_ traits & SEGMENTS ? URI_PM_PART_PATH : URI_PM_PART_QUERY, &c->state->rules,
+                    octets_of(aTHX_ body));
     if (!part || is_ascii(octets_of(aTHX_ part)))
         return ON_TEXT;
     if (has_non_ascii_escape(octets_of(aTHX_ part)))
@@ -134,7 +135,8 @@ static I32 call_on_text(pTHX_ call *c, SV *body, handler run)
     }
     count = run(aTHX_ c);
     for (i = 0; i < count; i++)
-        if (!SvREADONLY(ARG(i)) && !unflag_if_ascii(aTHX_ ARG(i)) && handling == ON_OCTETS_FOR_TEXT && holds_octets(aTHX_ ARG(i)))
+        if (!SvREADONLY(ARG(i)) && !unflag_if_ascii(aTHX_ ARG(i)) && handling == ON_OCTETS_FOR_TEXT
+            && holds_octets(aTHX_ ARG(i)))
             sv_utf8_decode(ARG(i));
     return count;
 }

@@ -88,7 +88,7 @@ sub _trial {
 
 sub _host {
     my ($value) = @_;
-    return                       if !blessed $value;
+    return                        if !blessed $value;
     return _host( $value->{uri} ) if $value->isa('URI::IRI');
     return $value->isa('URI::_server') ? $value->host // q{} : ();
 }
