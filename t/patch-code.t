@@ -16,8 +16,8 @@ use URI::http  ();
 delete $ENV{URI_OCTETS_NATIVE};
 my @NATIVE = qw(URI::new URI::_generic::abs URI::_query::query_form URI::_server::host URI::http::canonical
   URI::Escape::uri_escape URI::Split::uri_split URI::URL::new URI::WithBase::AUTOLOAD);
-my $list_layers = qq{use URI::Octets; use URI::URL; use URI::Split; use URI::http;
-    print join ' ', grep { URI::Octets->layer(\$_) ne 'native' } qw(@NATIVE)};
+my $list_layers = 'use URI::Octets; use URI::URL; use URI::Split; use URI::http;'
+  . "print join ' ', grep { URI::Octets->layer(\$_) ne 'native' } qw(@NATIVE)";
 
 my $unknown = run_perl( '-e', $list_layers );
 plan skip_all => "this URI.pm has code that is not known: $unknown" if $unknown && ( $ENV{CI} // q{} ) ne 'true';

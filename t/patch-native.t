@@ -129,7 +129,7 @@ SKIP: {
     ok( B::svref_2object($early)->XSUB, 'a function that was imported before the patch is native' );
     my $everyday = sub {
         my $url = url( '../a?b=c', 'http://example.org/d/e' )->abs;
-        ( "$url", $url->host, $url->path, uri_escape( 'a b', '^a-z' ), URI->new('javascript:a')->opaque );
+        return ( "$url", $url->host, $url->path, uri_escape( 'a b', '^a-z' ), URI->new('javascript:a')->opaque );
     };
     steady { $everyday->() };
     my $passed_on = URI::Octets::XS::calls_passed_on();

@@ -35,7 +35,8 @@ sub unencoded {
     return $outcome;
 }
 
-my $FOREIGN = qr/xn--|%[89A-F]|\\x\{(?:[89A-F]\w|\w{3,})\}/i;
+my $TEXT    = qr/\\x\{(?:[89A-F]\w|\w{3,})\}/;
+my $FOREIGN = qr/xn--|%[89A-F]|$TEXT/i;
 
 # The outcome without the hosts that are not plain ASCII, and with the others in lower case.
 sub without_hosts {
@@ -48,41 +49,51 @@ sub has_foreign_host {
     return $text =~ m{ (?: // | "sips?: ) [^/?\#"]* $FOREIGN }xi;
 }
 
+sub is_same_text {
+    my ( $stock, $patched ) = @_;
+    return unencoded( $stock->{outcome} ) eq unencoded( $patched->{outcome} );
+}
+
+sub is_double_encoding {
+    my ( $stock, $patched ) = @_;
+    return length $patched->{outcome} < length $stock->{outcome} && is_same_text( $stock, $patched );
+}
+
+sub is_host {
+    my ( $stock, $patched ) = @_;
+    return has_foreign_host( $stock->{input} ) if $stock->{name} =~ /\A(?:eq|rel)\z/;
+    return "$stock->{outcome} $patched->{outcome}" =~ /"sips?:[^;?"]*xn--/ if $stock->{input} =~ /\A[^(]*sip/;
+    return has_foreign_host( $stock->{outcome} )
+      && without_hosts( $stock->{outcome} ) eq without_hosts( $patched->{outcome} );
+}
+
+sub is_iri {
+    my ( $stock, $patched ) = @_;
+    return if $stock->{name} !~ /\A(?:as_iri|ihost)\z/ && $stock->{input} !~ /\AURI::IRI/;
+    return has_foreign_host( $stock->{input} ) if $stock->{name} eq 'ihost';
+    return $patched->{outcome} !~ /\A"died"/   if $stock->{outcome} =~ /\A"died"/;
+
+    # White space that is decoded at an end of an IRI is lost when that is handed back.
+    my @outcomes = map { unencoded( without_hosts( $_->{outcome} ) ) =~ s/[^\S\0-\x7F]//gur } $stock, $patched;
+    return $outcomes[0] eq $outcomes[1];
+}
+
+sub is_characters {
+    my ( $stock, $patched ) = @_;
+
+    # A name is looked up as UTF-8, and data is stored as that.
+    return 1 if $stock->{name} =~ /\A(?:query_param|query_param_delete|data)\z/ && $stock->{input} =~ /,"[^"]*$TEXT/;
+
+    # A part that holds both text and escapes is decoded to octets, and not to a mixture.
+    return
+         $stock->{name}  =~ /\A(?:query_|path_segments)/
+      && $stock->{input} =~ /\AURI::http[(]"(?=[^"]*%[89A-F])[^"]*$TEXT/i
+      && is_same_text( $stock, $patched );
+}
+
 # Each kind of fix, and how to tell it from any other difference.
-my @FIXES = (
-    'double encoding' => sub {
-        my ( $stock, $patched ) = map { $_->{outcome} } @_;
-        return length $patched < length $stock && $stock =~ /%C[23]/ && unencoded($patched) eq unencoded($stock);
-    },
-    'host' => sub {
-        my ( $stock, $patched ) = @_;
-        return has_foreign_host( $stock->{input} ) if $stock->{name} =~ /\A(?:eq|rel)\z/;
-        return "$stock->{outcome} $patched->{outcome}" =~ /"sips?:[^;?"]*xn--/ if $stock->{input} =~ /\A[^(]*sip/;
-        return has_foreign_host( $stock->{outcome} )
-          && without_hosts( $stock->{outcome} ) eq without_hosts( $patched->{outcome} );
-    },
-    'IRI' => sub {
-        my ( $stock, $patched ) = @_;
-        return if $stock->{name} !~ /\A(?:as_iri|ihost)\z/ && $stock->{input} !~ /\AURI::IRI/;
-        return has_foreign_host( $stock->{input} ) if $stock->{name} eq 'ihost';
-        return $patched->{outcome} !~ /\A"died"/   if $stock->{outcome} =~ /\A"died"/;
-
-        # White space that is decoded at an end of an IRI is lost when that is handed back.
-        my @outcomes = map { unencoded( without_hosts( $_->{outcome} ) ) =~ s/[^\S\0-\x7F]| //gur } $stock, $patched;
-        return $outcomes[0] eq $outcomes[1];
-    },
-    'characters' => sub {
-        my ( $stock, $patched ) = @_;
-
-        # A part that holds both text and escapes of it is decoded to octets, and not to a mixture.
-        return unencoded( $stock->{outcome} ) eq unencoded( $patched->{outcome} )
-          if $stock->{input} =~ /\AURI::http[(]"(?=[^"]*%[89A-F])[^"]*\\x\{\w\w/i
-          && $stock->{name}  =~ /\A(?:query_|path_segments)/
-          && $stock->{name}  !~ /\Aquery_param(?:_delete)?\z/;
-        return $stock->{name} =~ /\A(?:query_param|query_param_delete|data)\z/
-          && $stock->{input}  =~ /,"[^"]*\\x\{\w\w+\}/;
-    },
-);
+my @FIXES =
+  ( 'double encoding' => \&is_double_encoding, host => \&is_host, IRI => \&is_iri, characters => \&is_characters );
 
 my $stock = programs();
 my %seen;

@@ -37,8 +37,8 @@ static OP *fast_percent_call(pTHX)
     SV *text = PL_stack_base + TOPMARK + 2 == PL_stack_sp ? PL_stack_sp[-1] : NULL, *result;
     if (LIKELY(callee && text && (SvFLAGS(text) & (SVf_POK | SVs_GMG)) == SVf_POK)) {
         const uri_octets_str octets = {SvPVX_const(text), SvCUR(text)};
-        if (LIKELY((result = CvXSUBANY(callee).any_i32
-            ? unescaped(aTHX_ octets) : escaped(aTHX_ NULL, octets)) != NULL))
+        result = CvXSUBANY(callee).any_i32 ? unescaped(aTHX_ octets) : escaped(aTHX_ NULL, octets);
+        if (LIKELY(result != NULL))
             return return_instead(aTHX_ result);
     }
     return PL_ppaddr[OP_ENTERSUB](aTHX);

@@ -197,6 +197,16 @@ sub involves_foreign_host {
       || $text =~ /\Asips?:[^;?]*(?:xn--|%[89a-f])/i;
 }
 
+# Whether another rule governs what a call has made of its arguments.
+sub escapes_rule_1 {
+    my ( $name, $call, $results, $arguments ) = @_;
+    return 1 if $name eq 'ihost' || ( $name eq 'as_iri' && $call =~ /%[89a-f]|\\x/i );
+
+    # These escape nothing, and so give text for text.
+    return 1 if $name =~ /\A(?:uri_join|params|params_form)\z/ && any { defined && utf8::is_utf8("$_") } @{$arguments};
+    return $name !~ /\Auri_/ && involves_foreign_host($results);
+}
+
 # Prints whether rule 1 governs the call, its name and context, all that it did, the call itself, and
 # whether the native layer answered it alone.
 sub report_call {
@@ -229,11 +239,7 @@ sub report_call {
     push @warnings, "died: $@"              if !$lived;
     push @warnings, 'changed its arguments' if describe( \@arguments ) =~ s/N"/"/gr ne $before;
     push @warnings, 'returned itself' if ref $invocant && first { ref && refaddr $_ == refaddr $invocant } @results;
-    $foreign ||= $name !~ /\Auri_/ && involves_foreign_host( [ $invocant, @results ] );
-    $foreign ||= $name eq 'ihost' || ( $name eq 'as_iri' && $call =~ /%[89a-f]|\\x/i );
-
-    # These escape nothing, and so give text for text.
-    $foreign ||= $name =~ /\A(?:uri_join|params|params_form)\z/ && any { defined && utf8::is_utf8("$_") } @arguments;
+    $foreign ||= escapes_rule_1( $name, $call, [ $invocant, @results ], \@arguments );
 
     utf8::encode($_) for grep { utf8::is_utf8($_) } @warnings;
     my $outcome = describe( [ \@results, $invocant ] ) . describe( join q{}, @warnings ) =~ s/\AT//r;

@@ -75,8 +75,30 @@ hash too, is stringified once. A flagged string stands for its UTF-8 octets, and
 any other for its own bytes. The result is then exactly what the installed
 URI.pm gives for those octets. No result is flagged.
 
-This covers every scheme class, whenever it loads, L<URI::URL>, and C<uri_join>
-in L<URI::Split>. It does not cover the functions of L<URI::Escape>.
+This covers every scheme class, whenever it loads, and L<URI::URL>. The functions
+of L<URI::Escape> become native, but keep their own answers.
+
+A program that is right because it passes only decoded text stays right:
+
+=over
+
+=item *
+
+C<new> trims a flagged string's white space as URI.pm does, U+00A0 and U+3000
+too. So do the methods that make a URI of a string, such as C<abs>.
+
+=item *
+
+C<uri_join> in L<URI::Split> escapes no text, so it returns characters unless an
+argument holds unflagged non-ASCII octets. The same holds for C<params> and
+C<params_form> of a SIP URI.
+
+=item *
+
+An object can hold text if it was blessed by hand, as Catalyst does it. A part
+that a call does not touch stays text, and its getter returns text.
+
+=back
 
 =head2 Rule 2: hosts
 
@@ -88,7 +110,9 @@ C<canonical> and C<eq> also convert a percent-encoded UTF-8 host.
 
 =head2 Rule 3: IRIs
 
-C<ihost> and the methods of L<URI::IRI> take characters, flagged or not.
+C<ihost>, and C<new> and C<host> of L<URI::IRI>, take characters, flagged or not.
+Its other methods follow rule 1, so a setter takes what its getter gave.
+
 C<ihost> and C<as_iri> return characters, flagged unless they are ASCII, and
 never die. So that the result can be handed back, a host with an invalid A-label
 stays as it is, and so do the escapes of one that is not UTF-8. C<as_iri> keeps controls, bidi formatting and white space
@@ -104,14 +128,18 @@ call, so C<local> works, and each thread has its own.
 
 =head2 layer
 
-  URI::Octets->layer    # 'native' or 'coercion'
+  URI::Octets->layer                          # 'native' or 'coercion'
+  URI::Octets->layer('URI::_server::host')    # the same, for one sub that is loaded
 
-C<native> means that the common methods run in Rust. That needs a tested release
-of URI.pm: 1.76, or 5.05 to 5.37 except 5.11, 5.12, 5.22 and 5.23. C<coercion> means that
-the arguments become octets and URI.pm's own code does the rest.
+C<native> means that the common methods run in Rust. C<coercion> means that the
+arguments become octets and URI.pm's own code does the rest.
+
+A sub is native only if its text in URI.pm's file is that of a tested release,
+from 1.76 to 5.37. The version number does not count. So a sub that a vendor has
+edited is called, and a new release loses speed only where it has changed.
 
 The answers are the same. Even where the layer is C<native>, URI.pm's own code
-runs for tainted or odd input, and for a class that overrides a method which
+runs for odd input, for some tainted input, and for a class that overrides a method which
 that code would call.
 
 =head1 ENVIRONMENT
@@ -122,8 +150,8 @@ Both are read when the module loads.
 
 =item C<URI_OCTETS_AUDIT=1>
 
-Warns, once for each call site, of a call whose result depends on the switch.
-See L<URI::Octets::Audit>.
+Warns of a call whose result depends on the switch, once for each call site and
+kind of change. See L<URI::Octets::Audit>.
 
 =item C<URI_OCTETS_NATIVE=0>
 
@@ -133,8 +161,11 @@ Keeps to the C<coercion> layer.
 
 =head1 LIMITS
 
-A code reference that was taken from URI.pm before this module loaded is not
-patched. A method that other code puts in place of one of URI.pm's after that
+URI.pm's files are read once more, to recognise their code. If they come from a
+hook in C<@INC>, as in a packed program, the layer is C<coercion>.
+
+A reference to a method that was taken before this module loaded is not patched,
+though an imported function is. A method that other code puts in place of one of URI.pm's after that
 gets its arguments as they are, until it calls a patched method.
 
 The first URI of an unknown scheme clears C<$@>, as it does without the patch,

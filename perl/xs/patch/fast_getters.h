@@ -41,8 +41,9 @@ HOT SV *fast_get(pTHX_ SV *object, uri_pm_part part)
     /* URI::URL gets the query through another method, `equery`. */
     if (!profile || (profile->overridden & (USES_ANYTHING | (wanted == URI_PM_PART_URL_QUERY ? USES_QUERY : 0))))
         return NULL;
-    return part == URI_PM_PART_AS_STRING ? string_result(aTHX_ uri.ptr, uri.len) : get_part(aTHX_ wanted,
-                                                                                            &profile->rules, uri);
+    if (part == URI_PM_PART_AS_STRING)
+        return string_result(aTHX_ uri.ptr, uri.len);
+    return get_part(aTHX_ wanted, &profile->rules, uri);
 }
 
 static OP *run_fast_getter(pTHX_ uri_pm_part part)

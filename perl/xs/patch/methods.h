@@ -97,8 +97,8 @@ static const method methods[] = {
     {"URI::file", "dir", .traits = INERT},
     {"URI::file", "file", .traits = INERT},
     {"URI::file", "os_class", .traits = INERT},
-    {"URI::file::Unix", "file", NATIVE_ONLY, .native = native_unix_file, .uses = USES_AUTHORITY | USES_PATH
-        | USES_SEGMENTS},
+    {"URI::file::Unix", "file", NATIVE_ONLY, .native = native_unix_file,
+     .uses = USES_AUTHORITY | USES_PATH | USES_SEGMENTS},
     {"URI::file::Base", "new", KEEPS_FLAGS, .rule = rule_new_file},
     {"URI::mailto", "headers", .traits = FORM_VALUES},
     {"URI::news", "_group", .traits = 0},

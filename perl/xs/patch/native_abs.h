@@ -80,8 +80,8 @@ static I32 native_new_abs(pTHX_ call *c)
     uri_octets_str class_name, base;
     constructed_uri made;
     if (c->items < 3 || !read_string(aTHX_ c, ARG(0), &class_name) || !string_equals(aTHX_ ARG(0), "URI")
-        || !read_base(aTHX_ c, ARG(2), &base) || !construct_from(aTHX_ c, ARG(1), ARG(2), USES_ABS
-            | USES_SCHEME, &made))
+        || !read_base(aTHX_ c, ARG(2), &base)
+        || !construct_from(aTHX_ c, ARG(1), ARG(2), USES_ABS | USES_SCHEME, &made))
         return PASS;
     if (!made.has_scheme)
         return answer(aTHX_ c, try_resolving(aTHX_ c, made.uri, ARG(2), base, settings_of_uri(c)));

@@ -99,8 +99,9 @@ static I32 native_new(pTHX_ call *c)
     SV *hint = c->items > 2 ? ARG(2) : &PL_sv_undef;
     if (c->items < 2)
         return PASS;
-    return answer(aTHX_ c, SvGMAGICAL(ARG(1)) ? try_tainted_new(aTHX_ c, ARG(1), hint) : try_new(aTHX_ c, ARG(1),
-                                                                                                 hint));
+    if (UNLIKELY(SvGMAGICAL(ARG(1))))
+        return answer(aTHX_ c, try_tainted_new(aTHX_ c, ARG(1), hint));
+    return answer(aTHX_ c, try_new(aTHX_ c, ARG(1), hint));
 }
 
 static I32 native_clone(pTHX_ call *c)

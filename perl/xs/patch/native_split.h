@@ -11,7 +11,8 @@ static I32 native_uri_split(pTHX_ call *c)
     SV *text = ARG(0);
     item_list parts;
     I32 count, i;
-    if (c->gimme != G_LIST || (SvFLAGS(text) & (SVf_POK | SVs_GMG)) != SVf_POK
+    /* The parts are untainted, as any pattern's captures are. */
+    if (c->gimme != G_LIST || !SvPOKp(text) || (SvGMAGICAL(text) && !has_only_taint(text))
         || !make_list(aTHX_ URI_PM_LIST_SPLIT, &c->state->rules, octets_of(aTHX_ text), no_string, &parts))
         return PASS;
     count = answer_list(aTHX_ c, &parts);
@@ -24,7 +25,7 @@ static I32 native_uri_split(pTHX_ call *c)
 static I32 native_uri_join(pTHX_ call *c)
 {
     uri_octets_str parts[5] = {{NULL, 0}}, joined;
-    bool has_flag = FALSE, has_octets = FALSE;
+    bool has_flag = FALSE, has_octets = FALSE, is_tainted = FALSE;
     scratch_buffer room;
     size_t len = 0;
     SV *result;
@@ -32,8 +33,9 @@ static I32 native_uri_join(pTHX_ call *c)
     if (c->items > (I32)C_ARRAY_LENGTH(parts) || !has_known_escape_char(aTHX_ c->state))
         return PASS;
     for (i = 0; i < c->items; i++) {
-        if (!read_string(aTHX_ c, ARG(i), &parts[i]))
+        if (!read_string(aTHX_ c, ARG(i), &parts[i]) && !read_tainted_string(aTHX_ c, ARG(i), &parts[i]))
             return PASS;
+        is_tainted |= !!SvTAINTED(ARG(i));
         has_flag |= SvPOKp(ARG(i)) && SvUTF8(ARG(i));
         len += parts[i].len;
     }
@@ -44,7 +46,7 @@ static I32 native_uri_join(pTHX_ call *c)
     result = string_result(aTHX_ joined.ptr, joined.len);
     if (has_flag && !has_octets)
         SvUTF8_on(result);
-    return answer(aTHX_ c, result);
+    return answer(aTHX_ c, with_taint(aTHX_ result, is_tainted));
 }
 
 #endif

@@ -51,7 +51,8 @@ static SV *try_with_base_clone(pTHX_ call *c, SV *object, int depth)
     SV *uri, *base;
     if (read_object(object, &text))
         return class_allows(aTHX_ c, class_of(object), USES_CLONE, &rules)
-            ? new_object(aTHX_ class_of(object), text) : NULL;
+            ? new_object(aTHX_ class_of(object), text)
+            : NULL;
     if (depth > DEEPEST_BASE || !with_base_profile(aTHX_ c, object) || SvGMAGICAL(base = base_inside(aTHX_ object))
         || !(uri = try_with_base_clone(aTHX_ c, uri_inside(object), depth + 1))
         || (SvROK(base) && !(base = try_with_base_clone(aTHX_ c, base, depth + 1))))
@@ -171,7 +172,7 @@ static I32 native_inner_part(pTHX_ call *c)
     /* Overloading calls `as_string` with two more arguments. */
     if ((c->items > 1 && c->method->part != URI_PM_PART_AS_STRING) || !with_base_profile(aTHX_ c, ARG(0))
         || !read_object(inner = uri_inside(ARG(0)), &uri)
-            || !class_allows(aTHX_ c, class_of(inner), c->method->uses, &rules)
+        || !class_allows(aTHX_ c, class_of(inner), c->method->uses, &rules)
         || rules.family < c->method->family)
         return PASS;
     c->getter = c->method;

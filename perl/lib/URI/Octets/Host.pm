@@ -36,9 +36,10 @@ URI::Octets::Host - hosts that can be compared and trusted
 The functions are exported on request, and neither load nor patch URI.pm.
 
 A flagged string is read as characters, and any other as UTF-8. While
-C<$URI::COERCE_OCTETS> is defined and false, an unflagged string is read as
-ISO-8859-1 instead. ASCII white space, U+00A0, U+3000 and U+FEFF around the
-input are ignored. Results keep their input's taint.
+C<$URI::COERCE_OCTETS> is defined and false, an unflagged host that is not UTF-8
+is read as ISO-8859-1. So the switch never changes a key. ASCII white space,
+U+00A0, U+3000 and U+FEFF around the input are ignored. Results keep their
+input's taint.
 
 =head1 NORMALISING
 
