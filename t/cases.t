@@ -40,7 +40,7 @@ sub E {
 sub fixed {
     my ( $query, %options ) = @_;
     my $fixed = fix_query( $query, %options );
-    return $fixed eq $query ? 'same' : Encode::decode( 'UTF-8', percent_decode($fixed) );
+    return $fixed eq $query ? 'same' : Encode::decode( 'UTF-8', percent_decode( $fixed, component => 'form' ) );
 }
 
 sub value_of {

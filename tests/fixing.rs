@@ -221,11 +221,11 @@ fn utf8_inside_a_value_stays_that_text_however_far_in() {
 fn a_password_is_converted_however_random_it_looks() {
     assert_fixes(&[(
         "language=de",
-        "pw=x%A7K9%FC2%A4q%B5Z",
-        "pw=x%C2%A7K9%C3%BC2%C2%A4q%C2%B5Z",
+        "pw=x%A7K9%FC2%A3q%B5Z",
+        "pw=x%C2%A7K9%C3%BC2%C2%A3q%C2%B5Z",
     )]);
     assert_keeps(&[
-        ("language=de", "id=x%A7K9%FC2%A4q%B5Z"),
+        ("language=de", "id=x%A7K9%FC2%A3q%B5Z"),
         ("repair_all", "pw=a;caf%C3%83%C2%A9"),
     ]);
 }

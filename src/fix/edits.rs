@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 /// No form has more different names that need a fix. Keeping more apart would take much memory.
-const MOST_NEW_NAMES: usize = 100_000;
+const MOST_NEW_NAMES: usize = 500_000;
 
 /// New octets for a name or a value.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -204,18 +204,19 @@ impl<F> Survey<'_, F> {
 
     pub(super) fn lists(&self, patterns: &[Pattern], name: Option<Entry>) -> bool {
         let is_listed = |name: &[u8]| patterns.iter().any(|pattern| pattern.matches(name));
-        !patterns.is_empty() && self.is_named(name, is_listed)
+        let is_listed_as_sent = || name.is_some_and(|name| is_listed(name.piece.octets));
+        !patterns.is_empty() && (is_listed_as_sent() || self.is_named(name, is_listed))
     }
 
-    /// Whether `test` holds for the name as it was sent, or as it reads.
+    /// Whether `test` holds for the name as it reads, or as it was sent if it cannot be read.
     fn is_named(&self, name: Option<Entry>, test: impl Fn(&[u8]) -> bool) -> bool {
-        let as_read = |name| {
-            let reading = self.reader().read(name, || self.repair_of_names());
-            reading.is_some_and(|reading| test(reading.text.as_bytes()))
-        };
         name.is_some_and(|name| {
-            test(name.piece.octets)
-                || (!reading::is_plain_ascii(name.piece, self.options) && as_read(name))
+            let is_plain = reading::is_plain_ascii(name.piece, self.options);
+            let reading = (!is_plain).then(|| self.reader().read(name, || self.repair_of_names()));
+            match reading.flatten() {
+                Some(reading) => test(reading.text.as_bytes()),
+                None => test(name.piece.octets),
+            }
         })
     }
 

@@ -23,6 +23,8 @@ pub struct Candidates {
     named: Set,
     languages: Set,
     language_costs: Lanes,
+    /// For each candidate, the least of [`Self::costs_in`].
+    least_costs: [i16; Charset::ALL.len()],
 }
 
 impl Default for Candidates {
@@ -38,6 +40,7 @@ impl Candidates {
         named: Set::EMPTY,
         languages: Set::EMPTY,
         language_costs: RARITIES,
+        least_costs: [UNUSED; Charset::ALL.len()],
     };
 
     /// Adds one charset. UTF-8, and what [`for_label`](super::for_label) refuses, change nothing.
@@ -45,6 +48,7 @@ impl Candidates {
         if let Some(charset) = Charset::of(encoding) {
             self.charsets.insert(charset as usize);
             self.named.insert(charset as usize);
+            self.update_least_costs();
         }
     }
 
@@ -55,6 +59,7 @@ impl Candidates {
                 self.charsets.insert(charset as usize);
             }
         }
+        self.update_least_costs();
     }
 
     /// Adds the charsets of a language, and favours text in that language. The tag is a BCP 47 tag
@@ -73,7 +78,14 @@ impl Candidates {
                 self.charsets.insert(charset as usize);
             }
         }
+        self.update_least_costs();
         Ok(())
+    }
+
+    fn update_least_costs(&mut self) {
+        for index in self.charsets.members() {
+            self.least_costs[index] = least(&self.costs_in(Charset::ALL[index])) as i16;
+        }
     }
 
     /// Whether there is no candidate besides UTF-8.
@@ -114,6 +126,12 @@ impl Candidates {
             };
             self.language_costs[lane] + cost
         })
+    }
+
+    /// What a candidate costs in the language that suits it best.
+    #[inline]
+    pub(super) fn least_cost_in(&self, charset: Charset) -> Cost {
+        self.least_costs[charset as usize].into()
     }
 
     /// As [`Self::costs_in`], where the charset is known and so costs nothing.

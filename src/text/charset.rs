@@ -6,7 +6,7 @@ use std::borrow::Cow;
 macro_rules! charsets {
     ($($name:ident = $encoding:ident,)*) => {
         /// `IsoN` is ISO-8859-N. The common charsets come first, and so win ties.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Charset {
             $($name,)*
         }

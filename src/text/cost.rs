@@ -2,7 +2,7 @@
 
 use super::character::{Character, Kind, Script};
 use super::language::{LANES, Lanes, RARITIES};
-use super::ngrams::{MOST_LANGUAGES, Table};
+use super::ngrams::{self, Table};
 use super::{BIT, Cost};
 
 /// For a word of another language than the text's: a name, a brand, a term.
@@ -85,19 +85,40 @@ fn cost_of_word(word: &Word, is_finished: bool, lanes: &mut Lanes) -> Cost {
             _ if is_abbreviation => ABBREVIATION,
             _ => SPELLED_WORD,
         };
-    let Some(table) = Table::of(word.script) else {
-        return spelled;
-    };
-    let costs = &mut [0; MOST_LANGUAGES][..table.lanes().len()];
-    table.add_word(&word.letters[..word.len], is_finished, costs);
-    for cost in &mut *costs {
-        *cost = (*cost).min(spelled as i16);
+    let letters = &word.letters[..word.len];
+    let mut price = Pricing { letters, is_finished, spelled, lanes };
+    match word.script {
+        Script::Latin => price.by(&ngrams::LATIN),
+        Script::Cyrillic => price.by(&ngrams::CYRILLIC),
+        Script::Greek => price.by(&ngrams::GREEK),
+        Script::Hebrew => price.by(&ngrams::HEBREW),
+        Script::Arabic => price.by(&ngrams::ARABIC),
+        Script::Thai => price.by(&ngrams::THAI),
+        Script::EastAsian => price.by(&ngrams::EAST_ASIAN),
+        Script::Other | Script::Rare | Script::Shared => spelled,
     }
-    let borrowed = BORROWED_WORD + least_sum(costs, &RARITIES[table.lanes()]);
-    for (lane, cost) in lanes[table.lanes()].iter_mut().zip(costs) {
-        *lane = lane.saturating_add((*cost - borrowed as i16).min(0));
+}
+
+/// The part of [`cost_of_word`] that is compiled for each width of table.
+struct Pricing<'a> {
+    letters: &'a [char],
+    is_finished: bool,
+    /// No language's cost is higher than this.
+    spelled: Cost,
+    lanes: &'a mut Lanes,
+}
+
+impl Pricing<'_> {
+    #[inline(always)]
+    fn by<const N: usize>(&mut self, table: &Table<N>) -> Cost {
+        let costs = table.costs(self.letters, self.is_finished);
+        let costs = costs.map(|cost| cost.min(self.spelled as i16));
+        let borrowed = BORROWED_WORD + least_sum(&costs, &RARITIES[table.lanes()]);
+        for (lane, cost) in self.lanes[table.lanes()].iter_mut().zip(costs) {
+            *lane = lane.saturating_add((cost - borrowed as i16).min(0));
+        }
+        borrowed
     }
-    borrowed
 }
 
 /// Letters of one script, with nothing between them.
@@ -143,19 +164,19 @@ fn walk(
     };
     let mut total = 0;
     let mut case = LetterCase::Lower;
-    let mut recent = ['\0'; 2];
+    let (mut latest, mut before_latest) = ('\0', '\0');
     // What the latest sign costs on top if a word follows it.
     let mut surcharge = 0;
     for character in text {
         if total + word.letter_costs >= limit {
             return limit;
         }
-        if recent == [character; 2] {
+        if character == latest && character == before_latest {
             total += REPETITION;
             continue;
         }
-        let is_among_ascii = character.is_ascii() && recent[1].is_ascii();
-        recent = [recent[1], character];
+        let is_among_ascii = character.is_ascii() && latest.is_ascii();
+        (before_latest, latest) = (latest, character);
 
         let described = Character::of(character);
         let follows_letter = word.len > 0;

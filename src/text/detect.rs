@@ -60,23 +60,36 @@ pub fn detect(
     let rivals = values
         .iter()
         .map(|v| v.cost_without_charset(language_costs));
-    let search = Search {
+    let mut search = Search {
         values,
         rivals: rivals.collect(),
+        decoded: vec![Decoded::EMPTY; values.len()],
         candidates,
         circumstances,
         is_one_octet: is_one_lone_octet(values),
         utf8_characters: utf8_characters.len(),
     };
-    let mut best = None;
-    let mut best_cost = 0;
-    for charset in search.shortlist() {
-        let cost = search.cost(charset);
-        if cost < best_cost {
-            (best, best_cost) = (Some(charset), cost);
+    let mut shortlist = search.shortlist();
+    let mut best = (0, None);
+    while let Some(&Estimate { charset, text, .. }) = shortlist.first() {
+        let costs = search.text_costs(charset);
+        for Estimate { charset, .. } in shortlist.extract_if(.., |other| other.text == text) {
+            let cost = search.circumstantial_cost(charset) + least_sum(&costs, &search.priors(charset));
+            best = best.min((cost, Some(charset)));
         }
     }
-    best
+    best.1
+}
+
+/// What a charset roughly costs.
+#[derive(Clone, Copy)]
+struct Estimate {
+    charset: Charset,
+    /// A hash of the text that it gives. Many charsets give the same, and that is priced once.
+    text: u64,
+    prior: Cost,
+    /// With the prior. It is [`Cost::MAX`] for a charset that is out of the running.
+    cost: Cost,
 }
 
 /// All costs here are relative to that of the values without an old charset.
@@ -84,6 +97,8 @@ struct Search<'a> {
     values: &'a [Value<'a>],
     /// What each value costs without an old charset.
     rivals: Vec<Cost>,
+    /// The values as the charset in hand reads them.
+    decoded: Vec<Decoded>,
     candidates: &'a Candidates,
     circumstances: Circumstances,
     is_one_octet: bool,
@@ -93,35 +108,50 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// The candidates that are worth the time that the languages' models take.
-    fn shortlist(&self) -> impl Iterator<Item = Charset> {
-        let octets = self.values.iter().flat_map(|value| &*value.sample.octets);
-        let high_octets = octets.filter(|octet| !octet.is_ascii()).count();
+    fn shortlist(&mut self) -> Vec<Estimate> {
+        let high_octets: usize = self.values.iter().map(|value| value.high_octets).sum();
         let margin = SHORTLIST + high_octets as Cost * SHORTLIST_PER_OCTET;
 
-        let own = self.circumstances.own;
-        let unlisted = own.filter(|&own| !self.candidates.contains(own));
-        let mut estimates = [Cost::MAX; Charset::ALL.len()];
+        let candidates = self.candidates;
+        let unlisted = self.circumstances.own.filter(|&own| !candidates.contains(own));
+        let charsets = unlisted.into_iter().chain(candidates.charsets());
+        let mut estimates: Vec<Estimate> = Vec::with_capacity(Charset::ALL.len());
         let mut limit = margin;
-        for charset in unlisted.into_iter().chain(self.candidates.charsets()) {
-            // Its escapes tell ISO-2022-JP, which has no octets beyond ASCII.
-            if charset != Charset::Iso2022Jp {
-                estimates[charset as usize] = self.estimate(charset, limit);
-                limit = limit.min(estimates[charset as usize].saturating_add(margin));
-            }
+        // Its escapes tell ISO-2022-JP, which has no octets beyond ASCII.
+        for charset in charsets.filter(|&charset| charset != Charset::Iso2022Jp) {
+            let text = self.read(charset);
+            let prior = self.circumstantial_cost(charset) + self.least_prior(charset);
+            let twin = estimates.iter().find(|twin| twin.text == text && twin.prior <= prior);
+            let cost = match twin {
+                Some(twin) => twin.cost.saturating_add(prior - twin.prior),
+                None => self.estimate(charset, prior, limit),
+            };
+            limit = limit.min(cost.saturating_add(margin));
+            estimates.push(Estimate { charset, text, prior, cost });
         }
-        let charsets = Charset::ALL.iter().copied();
-        charsets.filter(move |&charset| estimates[charset as usize] < limit)
+        estimates.retain(|estimate| estimate.cost < limit);
+        estimates
     }
 
-    /// A rough [`Self::cost`], or [`Cost::MAX`] if it is not under `limit`.
-    fn estimate(&self, charset: Charset, limit: Cost) -> Cost {
-        let mut total = self.circumstantial_cost(charset) + least(&self.priors(charset));
+    /// Decodes the values, and returns a hash of all that the charset makes of them.
+    fn read(&mut self, charset: Charset) -> u64 {
+        let mut hash = 0;
+        for (value, decoded) in self.values.iter().zip(&mut self.decoded) {
+            decoded.read(&value.sample, charset);
+            // The reading in two charsets may differ where this one does not.
+            hash = decoded.mix_into(hash ^ (u64::from(value.has_utf8) * charset as u64) << 32);
+        }
+        hash
+    }
+
+    /// The rough cost of the charset that was read last, or [`Cost::MAX`] if it is not under `limit`.
+    fn estimate(&self, charset: Charset, prior: Cost, limit: Cost) -> Cost {
+        let mut total = prior;
         let mut most_to_gain: Cost = self.rivals.iter().sum();
-        let mut decoded = Decoded::EMPTY;
         let mut is_of_use = false;
-        for (value, &rival) in self.values.iter().zip(&self.rivals) {
+        for ((value, &rival), decoded) in self.values.iter().zip(&self.rivals).zip(&self.decoded) {
             let room = limit - total + most_to_gain;
-            let mut cost = match decoded.read(&value.sample, charset) {
+            let mut cost = match decoded.is_valid {
                 true => estimate(decoded.chars(), room),
                 false if value.is_utf8 => return Cost::MAX,
                 false => Cost::MAX,
@@ -136,27 +166,29 @@ impl Search<'_> {
         if is_of_use { total } else { Cost::MAX }
     }
 
-    fn cost(&self, charset: Charset) -> Cost {
+    /// What the values cost in each language, if they are in `charset`.
+    fn text_costs(&mut self, charset: Charset) -> Lanes {
+        self.read(charset);
         let mut totals: Lanes = [0; LANES];
-        let mut decoded = Decoded::EMPTY;
-        for (value, &rival) in self.values.iter().zip(&self.rivals) {
-            let is_valid = decoded.read(&value.sample, charset);
-            let alone = is_valid.then(|| TextCost::of(decoded.chars()));
+        for ((value, &rival), decoded) in self.values.iter().zip(&self.rivals).zip(&self.decoded) {
             let mut costs: Lanes = [self.counted(value, i16::MAX.into()) as i16; LANES];
-            for text in [alone, value.cost_in_two_charsets(charset)]
-                .iter()
-                .flatten()
-            {
+            let mut consider = |text: &TextCost| {
                 let base = (text.base - rival).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-                for (cost, lane) in costs.iter_mut().zip(text.lanes) {
-                    *cost = base.saturating_add(lane).min(*cost);
+                for (cost, lane) in costs.iter_mut().zip(&text.lanes) {
+                    *cost = base.saturating_add(*lane).min(*cost);
                 }
+            };
+            if decoded.is_valid {
+                consider(&TextCost::of(decoded.chars()));
+            }
+            if let Some(text) = &value.cost_in_two_charsets(charset) {
+                consider(text);
             }
             for (total, cost) in totals.iter_mut().zip(costs) {
                 *total = total.saturating_add(cost);
             }
         }
-        self.circumstantial_cost(charset) + least_sum(&totals, &self.priors(charset))
+        totals
     }
 
     /// A value that is not UTF-8 can stay unread, so it never counts against a charset.
@@ -171,7 +203,15 @@ impl Search<'_> {
         }
     }
 
+    fn least_prior(&self, charset: Charset) -> Cost {
+        match Some(charset) == self.circumstances.own {
+            true => least(&self.priors(charset)),
+            false => self.candidates.least_cost_in(charset),
+        }
+    }
+
     /// What the charset costs whatever the language.
+    #[inline]
     fn circumstantial_cost(&self, charset: Charset) -> Cost {
         let Circumstances {
             has_utf8,

@@ -91,7 +91,11 @@ pub struct Value<'a> {
     pub(super) sample: Sample<'a>,
     pub(super) is_utf8: bool,
     /// Whether part of it could be UTF-8 beside another charset.
-    has_utf8: bool,
+    pub(super) has_utf8: bool,
+    /// How many octets of the sample are beyond ASCII.
+    pub(super) high_octets: usize,
+    /// Whether there are several of those, and none could start a character with the next.
+    is_far_from_utf8: bool,
     is_typed: bool,
 }
 
@@ -101,9 +105,13 @@ impl<'a> Value<'a> {
         let valid_len = Encoding::utf8_valid_up_to(octets);
         let is_utf8 = valid_len == octets.len();
         let sample = Sample::around(octets, if is_utf8 { 0 } else { valid_len });
+        let high_octets = sample.octets.iter().filter(|octet| !octet.is_ascii()).count();
+        let may_hold_utf8 = partly_utf8::may_hold_utf8(&sample.octets);
         Self {
             octets,
-            has_utf8: !is_utf8 && partly_utf8::has_utf8_stretch(&sample.octets),
+            has_utf8: !is_utf8 && may_hold_utf8 && partly_utf8::has_utf8_stretch(&sample.octets),
+            high_octets,
+            is_far_from_utf8: high_octets > 1 && !may_hold_utf8,
             sample,
             is_utf8,
             is_typed,
@@ -129,18 +137,18 @@ impl<'a> Value<'a> {
             return best;
         }
         let mut best_cost = self.cost_without_charset(candidates.language_costs());
+        let is_binary_the_rival = best_cost == self.cost_as_binary();
         if trust == Trust::Declared {
             best_cost += if self.is_utf8 { DECLARED_OVER_UTF8 } else { DECLARED };
         }
         let mut decoded = Decoded::EMPTY;
         let is_valid = decoded.read(&self.sample, charset);
-        let priors = candidates.costs_given(charset);
-        let alone = is_valid.then(|| match self.is_only_binary_a_rival() {
-            true => self.cost_unless_clearly_text(&decoded, &priors),
-            false => TextCost::of(decoded.chars()).in_best_language(&priors),
+        let in_best_language = |text: TextCost| text.in_best_language(&candidates.costs_given(charset));
+        let alone = is_valid.then(|| {
+            let estimate = (is_binary_the_rival && !self.has_utf8).then(|| self.estimate_if_clearly_text(&decoded));
+            estimate.flatten().unwrap_or_else(|| in_best_language(TextCost::of(decoded.chars())))
         });
-        let beside_utf8 = self.cost_in_two_charsets(charset);
-        let beside_utf8 = beside_utf8.map(|text| text.in_best_language(&priors));
+        let beside_utf8 = self.cost_in_two_charsets(charset).map(in_best_language);
         for (explanation, cost) in [
             (Explanation::Charset(charset), alone),
             (Explanation::TwoCharsets(charset), beside_utf8),
@@ -187,24 +195,11 @@ impl<'a> Value<'a> {
         })
     }
 
-    /// Whether the value has too little of UTF-8 about it for any explanation to rest on that.
-    fn is_only_binary_a_rival(&self) -> bool {
-        let mut chunks = self.sample.octets.utf8_chunks();
-        let faults = chunks.try_fold(0, |faults, chunk| {
-            let is_ascii = chunk.valid().is_ascii();
-            is_ascii.then_some(faults + usize::from(!chunk.invalid().is_empty()))
-        });
-        faults.is_some_and(|faults| faults > 1)
-    }
-
     /// Most text is so much cheaper than binary data that an estimate settles it.
-    fn cost_unless_clearly_text(&self, decoded: &Decoded, priors: &Lanes) -> Cost {
+    fn estimate_if_clearly_text(&self, decoded: &Decoded) -> Option<Cost> {
         const ERROR_OF_AN_ESTIMATE: Cost = 16 * BIT;
         let limit = self.cost_as_binary() - ERROR_OF_AN_ESTIMATE;
-        match estimate(decoded.chars(), limit) {
-            cost if cost < limit => cost,
-            _ => TextCost::of(decoded.chars()).in_best_language(priors),
-        }
+        Some(estimate(decoded.chars(), limit)).filter(|&cost| cost < limit)
     }
 
     /// The cost of the best explanation that needs no old charset.
@@ -215,6 +210,9 @@ impl<'a> Value<'a> {
             return repair::cost_right_or_misread(&text, language_costs).min(as_unknown);
         }
         let as_binary = self.cost_as_binary();
+        if self.is_far_from_utf8 {
+            return as_binary;
+        }
         let as_broken = partly_utf8::cost_as_broken(&self.sample, language_costs);
         as_broken.map_or(as_binary, |cost| cost.min(as_binary))
     }

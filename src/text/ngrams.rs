@@ -15,18 +15,16 @@ pub const WORD_EDGE: u16 = b' ' as u16;
 /// How many runs of letters share one place in a table.
 pub const BUCKET_SIZE: usize = 8;
 
-/// The most languages that one script has.
-pub const MOST_LANGUAGES: usize = 40;
-
 /// The cost of a letter that no language of the script was seen to use.
 const UNLISTED_LETTER: i16 = 24 * BIT as i16;
 
 /// A hash table that is read in place. It holds a fingerprint of two bytes for each slot, and then
-/// for each slot a signed byte a language.
-pub struct Table {
+/// for each slot a signed byte for each of the script's `N` languages. With that width known, the
+/// compiler keeps a word's sums in vector registers.
+pub struct Table<const N: usize> {
     fingerprints: &'static [[u8; 2 * BUCKET_SIZE]],
-    weights: &'static [u8],
-    lanes: Range<usize>,
+    weights: &'static [[u8; N]],
+    first_lane: usize,
 }
 
 /// The bucket and the fingerprint of a run of letters, given as 16 bits each with the last lowest.
@@ -39,82 +37,73 @@ pub fn place_of(letters: u64, buckets: usize) -> (usize, u16) {
     (bucket as usize, (hash as u16).max(1))
 }
 
-macro_rules! table {
-    ($script:ident, $file:literal) => {{
-        static TABLE: Table = Table::new(Script::$script, include_bytes!($file));
-        Some(&TABLE)
-    }};
+macro_rules! tables {
+    ($($name:ident: $script:ident, $file:literal;)*) => {$(
+        pub static $name: Table<{ lanes_of(Script::$script).end - lanes_of(Script::$script).start }> =
+            Table::new(lanes_of(Script::$script).start, include_bytes!($file));
+    )*};
 }
 
-impl Table {
-    pub fn of(script: Script) -> Option<&'static Self> {
-        match script {
-            Script::Latin => table!(Latin, "tables/latin.bin"),
-            Script::Cyrillic => table!(Cyrillic, "tables/cyrillic.bin"),
-            Script::Greek => table!(Greek, "tables/greek.bin"),
-            Script::Hebrew => table!(Hebrew, "tables/hebrew.bin"),
-            Script::Arabic => table!(Arabic, "tables/arabic.bin"),
-            Script::Thai => table!(Thai, "tables/thai.bin"),
-            Script::EastAsian => table!(EastAsian, "tables/east_asian.bin"),
-            Script::Other | Script::Rare | Script::Shared => None,
-        }
-    }
+tables! {
+    LATIN: Latin, "tables/latin.bin";
+    CYRILLIC: Cyrillic, "tables/cyrillic.bin";
+    GREEK: Greek, "tables/greek.bin";
+    HEBREW: Hebrew, "tables/hebrew.bin";
+    ARABIC: Arabic, "tables/arabic.bin";
+    THAI: Thai, "tables/thai.bin";
+    EAST_ASIAN: EastAsian, "tables/east_asian.bin";
+}
 
-    const fn new(script: Script, bytes: &'static [u8]) -> Self {
-        let lanes = lanes_of(script);
-        let slots = bytes.len() / (2 + lanes.end - lanes.start);
+impl<const N: usize> Table<N> {
+    const fn new(first_lane: usize, bytes: &'static [u8]) -> Self {
+        let slots = bytes.len() / (2 + N);
         let (fingerprints, weights) = bytes.split_at(2 * slots);
         Self {
             fingerprints: fingerprints.as_chunks().0,
-            weights,
-            lanes,
+            weights: weights.as_chunks().0,
+            first_lane,
         }
     }
 
     /// Where the script's languages stand among all languages.
-    pub fn lanes(&self) -> Range<usize> {
-        self.lanes.clone()
-    }
-
-    /// Adds the cost of `letters` in each language to `costs`, which has one item for each.
     #[inline]
-    pub fn add_word(&self, letters: &[char], is_finished: bool, costs: &mut [i16]) {
-        // With the width known, the compiler adds the Latin weights as whole vectors.
-        match <&mut [i16; MOST_LANGUAGES]>::try_from(&mut *costs) {
-            Ok(costs) => self.add_runs(letters, is_finished, costs),
-            Err(_) => self.add_runs(letters, is_finished, costs),
-        }
+    pub fn lanes(&self) -> Range<usize> {
+        self.first_lane..self.first_lane + N
     }
 
+    /// The cost of `letters` in each language.
     #[inline(always)]
-    fn add_runs(&self, letters: &[char], is_finished: bool, costs: &mut [i16]) {
-        let end = is_finished.then_some(WORD_EDGE);
+    pub fn costs(&self, letters: &[char], is_finished: bool) -> [i16; N] {
+        let mut costs = [0; N];
+        let mut unlisted = 0;
         let mut history = u64::from(WORD_EDGE);
         let mut follows_listed_pair = false;
-        for letter in letters.iter().map(|&letter| folded(letter)).chain(end) {
+        for at in 0..letters.len() + usize::from(is_finished) {
+            let letter = letters.get(at).map_or(WORD_EDGE, |&letter| folded(letter));
             history = history << 16 | u64::from(letter);
-            if !self.add_run(history & 0xFFFF, costs) {
-                costs.iter_mut().for_each(|cost| *cost += UNLISTED_LETTER);
+            if !self.add_run(history & 0xFFFF, &mut costs) {
+                unlisted += UNLISTED_LETTER;
                 follows_listed_pair = false;
                 continue;
             }
             // A table lists three letters only if it lists both of their pairs.
-            let is_listed_pair = self.add_run(history & 0xFFFF_FFFF, costs);
+            let is_listed_pair = self.add_run(history & 0xFFFF_FFFF, &mut costs);
             if is_listed_pair && follows_listed_pair {
-                self.add_run(history & 0xFFFF_FFFF_FFFF, costs);
+                self.add_run(history & 0xFFFF_FFFF_FFFF, &mut costs);
             }
             follows_listed_pair = is_listed_pair;
         }
+        costs.map(|cost| cost + unlisted)
     }
 
     /// Adds the weights of a run of letters, and says whether the table lists it.
     #[inline(always)]
-    fn add_run(&self, letters: u64, costs: &mut [i16]) -> bool {
+    fn add_run(&self, letters: u64, costs: &mut [i16; N]) -> bool {
         let (bucket, fingerprint) = place_of(letters, self.fingerprints.len());
         let Some(slot) = position_in(&self.fingerprints[bucket], fingerprint) else {
             return false;
         };
-        let weights = &self.weights[(bucket * BUCKET_SIZE + slot) * costs.len()..][..costs.len()];
+        let weights = &self.weights[bucket * BUCKET_SIZE + slot];
         for (cost, &weight) in costs.iter_mut().zip(weights) {
             *cost += i16::from(weight as i8);
         }

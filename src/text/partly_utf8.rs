@@ -117,6 +117,15 @@ fn utf8_stretches(value: &[u8]) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+/// Whether some lead byte has a continuation after it. That is far quicker to tell than the rest.
+#[inline]
+pub fn may_hold_utf8(value: &[u8]) -> bool {
+    let pairs = std::iter::zip(value, value.get(1..).unwrap_or_default());
+    pairs.fold(false, |found, (lead, next)| {
+        found | LEAD_BYTES.contains(lead) & (0x80..0xC0).contains(next)
+    })
+}
+
 pub fn has_utf8_stretch(value: &[u8]) -> bool {
     utf8_stretches(value).next().is_some()
 }

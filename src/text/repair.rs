@@ -21,6 +21,9 @@ const ORDINARY_TYPOGRAPHY: Cost = 10 * BIT;
 /// The same where the repair would give a word of another language, as `PÅ®` gives `PŮ`. The models
 /// cannot tell such words apart reliably, so this much more is asked.
 const ORDINARY_IN_OTHER_LANGUAGE: Cost = 18 * BIT;
+/// What is taken off where each trace is `Â` before a sign. That is the commonest damage of all, and
+/// next to no word ends in that letter.
+const ONLY_SIGNS: Cost = 3 * BIT;
 /// What it costs on top if it has spared other text of the value.
 const PART_OF_A_VALUE: Cost = 2 * BIT;
 /// An estimate that favours a repair by this much settles it.
@@ -205,12 +208,13 @@ fn cost_as_random(text: &str) -> Option<Cost> {
 /// What a misreading costs on top, if each trace is also what people write, as `Spaß“` is.
 fn cost_of_doubt(misreading: &Misreading, text: &str) -> Cost {
     let mut costs = misreading.traces(text).map(|trace| match trace.original {
+        '\u{A0}'..='¿' => Some(-ONLY_SIGNS),
         _ if !is_end_of_word(trace, text) => None,
         letter if LATIN_PAST_LATIN1.contains(&letter) => Some(ORDINARY_IN_OTHER_LANGUAGE),
         _ => Some(ORDINARY_TYPOGRAPHY),
     });
     costs
-        .try_fold(0, |most, cost| Some(cost?.max(most)))
+        .try_fold(-ONLY_SIGNS, |most, cost| Some(cost?.max(most)))
         .unwrap_or(0)
 }
 
@@ -221,8 +225,7 @@ fn is_end_of_word(trace: Trace, text: &str) -> bool {
     let after = text[trace.at + trace.misread.len()..].chars().next();
     let after = after.map(kind);
     let mut characters = trace.misread.chars();
-    // Each misread sign of Latin-1 starts with this letter, and next to no word ends in it.
-    let Some(letter) = characters.next().filter(|&letter| letter != 'Â') else {
+    let Some(letter) = characters.next() else {
         return false;
     };
     let fits = match (before, kind(letter)) {

@@ -73,10 +73,12 @@ fn start_before(value: &[u8], focus: usize) -> usize {
     earliest + start.unwrap_or(0)
 }
 
-/// A sample as one charset reads it. It lives on the stack, since there may be thirty for a value.
+/// A sample as one charset reads it. It is reused, since thirty charsets may read one value.
+#[derive(Clone)]
 pub struct Decoded {
     units: [u16; Self::CAPACITY],
     len: usize,
+    pub is_valid: bool,
 }
 
 impl Decoded {
@@ -86,6 +88,7 @@ impl Decoded {
     pub const EMPTY: Self = Self {
         units: [0; Self::CAPACITY],
         len: 0,
+        is_valid: true,
     };
 
     /// Replaces the text, and says whether the sample is valid in `charset`.
@@ -96,7 +99,17 @@ impl Decoded {
         let result;
         (result, _, self.len) =
             decoder.decode_to_utf16_without_replacement(&sample.octets, &mut self.units, is_last);
-        result == DecoderResult::InputEmpty
+        self.is_valid = result == DecoderResult::InputEmpty;
+        self.is_valid
+    }
+
+    /// Mixes the text into a hash.
+    #[inline]
+    pub fn mix_into(&self, hash: u64) -> u64 {
+        let mix = |hash: u64, unit: u64| (hash.rotate_left(23) ^ unit).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let units = &self.units[..if self.is_valid { self.len } else { 0 }];
+        let beyond_ascii = units.iter().filter(|&&unit| unit >= 0x80);
+        mix(beyond_ascii.map(|&unit| unit.into()).fold(hash, mix), units.len() as u64)
     }
 
     /// The few characters past U+FFFF that old charsets have are rare, and count as two such.

@@ -31,10 +31,17 @@ pub(super) fn fields<'a>(
     mut octets: &'a [u8],
     separators: Separators,
 ) -> impl Iterator<Item = Field<'a>> + Clone {
+    let percent_signs = |text: &[u8]| text.iter().filter(|&&byte| byte == b'%').count();
+    let all_escapes = (query.len() - octets.len()) / 2;
+    let are_escapes_sound = percent_signs(query) == all_escapes;
     let mut take = move |escaped: &'a [u8]| {
-        let escapes =
-            (0..escaped.len()).filter(|&at| percent::leading_escape(&escaped[at..]).is_some());
-        let (piece, rest) = octets.split_at(escaped.len() - 2 * escapes.count());
+        let is_escape = |&at: &usize| percent::leading_escape(&escaped[at..]).is_some();
+        let escapes = match are_escapes_sound {
+            _ if all_escapes == 0 => 0,
+            true => percent_signs(escaped),
+            false => (0..escaped.len()).filter(is_escape).count(),
+        };
+        let (piece, rest) = octets.split_at(escaped.len() - 2 * escapes);
         // The delimiter after the piece is one octet.
         octets = rest.get(1..).unwrap_or_default();
         Piece {
