@@ -73,6 +73,12 @@ gives(
     "UTF-8\tq=what is this?\tx=1\nUTF-8\tq=1\nUTF-8\tq=a b\n",
     'where a query ends'
 );
+gives(
+    q{},
+    [ qw(fix --repair-all --only), 'a*', 'a1=%C3%A9+caf%C3%83%C2%A9&b=caf%C3%83%C2%A9' ],
+    "a1=%C3%A9+caf%C3%A9&b=caf%C3%83%C2%A9\n",
+    'parts of values, under some names'
+);
 gives( "a\e[m \xFF \xC3\xA9", ['fix'], "a%1B[m %FF é\n", 'a line without a query' );
 
 is_deeply(

@@ -196,6 +196,20 @@ fn an_old_charset_that_is_valid_utf8_by_chance_is_read() {
 }
 
 #[test]
+fn a_long_value_is_read_wherever_its_sample_ends() {
+    // The end of this text is also three characters of UTF-8.
+    for padding in 60..90 {
+        let text = "あいうえお"
+            .chars()
+            .cycle()
+            .take(padding)
+            .collect::<String>()
+            + "この版以降に使った";
+        assert_reads(&encode(&text, SHIFT_JIS), "language=ja", &text);
+    }
+}
+
+#[test]
 fn one_character_follows_the_rest_of_the_query() {
     let [book, seoul] = ["책", "서울"].map(|text| encode(text, EUC_KR));
     assert_reads(&book, "language=ko", "å");

@@ -91,6 +91,9 @@ pub unsafe extern "C" fn uri_octets_allowlist_free(list: *mut AllowlistHandle) {
     unsafe { destroy(list) }
 }
 
+/// # Safety
+///
+/// `handle` is NULL or a live allowlist, and the input is as for [`bytes`].
 unsafe fn ask(
     handle: *const AllowlistHandle,
     (input, input_len): (*const c_char, size_t),
@@ -99,7 +102,7 @@ unsafe fn ask(
 ) -> bool {
     let mut allowed = false;
     guard(|| {
-        // SAFETY: the C caller lends `handle` for reading.
+        // SAFETY: these are this function's conditions.
         let (handle, text) = unsafe { (required(handle.as_ref())?, bytes(input, input_len)?) };
         check_flags(flags, 0)?;
         allowed = question(&handle.list, &host_text(text, flags));

@@ -134,8 +134,7 @@ pub unsafe extern "C" fn uri_octets_domain_info(
     parts: *mut DomainParts,
 ) -> Status {
     let write = |text: &[u8], out: &mut Output| {
-        // SAFETY: the C caller lends `list` and `input` for reading, and `out`, `out_len` and
-        // `parts` for writing.
+        // SAFETY: the C caller lends `list` for reading, or passes NULL.
         let list = unsafe { list.as_ref() }.unwrap_or(&BUILT_IN);
         let parts = required(std::ptr::NonNull::new(parts))?;
         split_host(list, text, flags, |key, split| {
@@ -151,7 +150,8 @@ pub unsafe extern "C" fn uri_octets_domain_info(
                 domain: domain.unwrap_or(key.len()),
                 suffix: split.map_or(key.len(), |split| split.suffix),
             };
-            // SAFETY: the header's conventions. It may hold no valid value yet, so it is not borrowed.
+            // SAFETY: the C caller lends `parts` for writing. It may hold no value yet, so it is
+            // not borrowed.
             unsafe { parts.write(found) };
             Ok(())
         })

@@ -5,7 +5,7 @@
 
 use super::declaration::Declaration;
 use super::edits::Part;
-use super::field::Field;
+use super::field::{Field, Piece};
 use super::reading;
 use super::survey::{Entry, Row, Survey};
 use crate::text::{
@@ -13,6 +13,7 @@ use crate::text::{
 };
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8};
 use std::borrow::Cow;
+use std::cell::Cell;
 
 /// Fields that seem to hold more old charsets than this hold none that can be trusted.
 const MOST_CHARSETS: usize = 3;
@@ -22,15 +23,15 @@ const MOST_WEIGHED: usize = 12;
 const MOST_DECLARATIONS: usize = 3;
 
 /// A piece beyond ASCII that the options let be read.
-struct Doubt<'s> {
+struct Doubt<'r, 's> {
     entry: Entry<'s>,
-    row: Row<'s>,
+    row: &'r Row<'s>,
     is_name: bool,
     /// The octets whose charset is in question.
     octets: Cow<'s, [u8]>,
 }
 
-impl Doubt<'_> {
+impl Doubt<'_, '_> {
     fn is(&self, explanation: Explanation) -> bool {
         self.entry.explained_as() == explanation
     }
@@ -79,81 +80,89 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
             .any(|cell| cell.get() == explanation)
     }
 
-    /// The pieces whose charset is in question. A value is asked for only after its name has been
-    /// given, since what the name reads as decides whether the value is selected.
-    fn doubts<'s>(&'s self) -> impl Iterator<Item = Doubt<'s>>
+    /// Shows `test` the pieces whose charset is in question, until it holds for one. A value is
+    /// looked at only after its name, since what the name reads as decides whether it is selected.
+    #[inline]
+    fn any_doubt<'s>(&'s self, mut test: impl FnMut(Doubt<'_, 's>) -> bool) -> bool
     where
         'a: 's,
     {
-        self.rows().flat_map(move |row| {
-            let entries = [(row.name, true), (row.value, false)].into_iter();
-            entries.filter_map(move |(entry, is_name)| {
-                let entry = entry.filter(|entry| entry.explanation.is_some())?;
-                let is_selected = match is_name {
-                    true => !row.field.continues_value || self.selects_name(&row),
-                    false => self.selects_value(&row),
-                };
-                let octets =
-                    is_selected.then(|| reading::evidence_in(entry.piece, self.options))?;
-                (!octets.is_ascii() && !Value::is_plainly_binary(&octets)).then_some(Doubt {
-                    entry,
-                    row,
-                    is_name,
-                    octets,
-                })
+        let mut test = |row: &Row<'s>, entry: Option<Entry<'s>>, is_name| {
+            let entry = entry.filter(|entry| entry.explanation.is_some());
+            let is_selected = |_: &Entry| match is_name {
+                true => !row.field.continues_value || self.selects_name(row),
+                false => self.selects_value(row),
+            };
+            entry.filter(is_selected).is_some_and(|entry| {
+                let octets = reading::evidence_in(entry.piece, self.options);
+                let is_open = !octets.is_ascii() && !Value::is_plainly_binary(&octets);
+                is_open
+                    && test(Doubt {
+                        entry,
+                        row,
+                        is_name,
+                        octets,
+                    })
             })
-        })
+        };
+        self.rows()
+            .any(|row| test(&row, row.name, true) || test(&row, row.value, false))
     }
 
-    fn value_of<'d>(&self, doubt: &'d Doubt) -> Value<'d> {
-        let is_value = !doubt.is_name || doubt.row.field.continues_value;
-        Value::new(&doubt.octets, is_value && self.is_password(&doubt.row))
+    fn each_doubt(&self, mut visit: impl FnMut(&Doubt)) {
+        self.any_doubt(|doubt| {
+            visit(&doubt);
+            false
+        });
+    }
+
+    fn is_typed(&self, doubt: &Doubt) -> bool {
+        (!doubt.is_name || doubt.row.field.continues_value) && self.is_password(doubt.row)
     }
 
     /// Whether the declaration holds. If so, the pieces have been explained by it.
     fn follows(&self, declaration: Declaration) -> bool {
         let Some(charset) = Charset::of(declaration.encoding()) else {
-            return self.doubts().all(|doubt| doubt.is(Explanation::Utf8));
+            return !self.any_doubt(|doubt| !doubt.is(Explanation::Utf8));
         };
         // Its escapes vanish, so a sender cannot ask for it. Where it is allowed, it shows itself.
         if charset == Charset::Iso2022Jp {
             return false;
         }
         let decodes = |doubt: &Doubt| charset.decode(&doubt.octets).is_some();
-        if matches!(declaration, Declaration::ByBrowser(_)) && self.doubts().all(|d| decodes(&d)) {
-            for doubt in self.doubts() {
-                self.take_for(&doubt, Explanation::Charset(charset));
-            }
+        if matches!(declaration, Declaration::ByBrowser(_)) && !self.any_doubt(|d| !decodes(&d)) {
+            self.take_all_for(charset);
             return true;
         }
-        let is_against = |doubt: Doubt| doubt.is(Explanation::Unreadable) && !decodes(&doubt);
-        if self.doubts().any(is_against) {
+        if self.any_doubt(|doubt| doubt.is(Explanation::Unreadable) && !decodes(&doubt)) {
             return false;
         }
         // Beside a value that is plainly UTF-8, only another that is not bears the declaration out.
         let is_borne_out = self.convert(Explanation::Unreadable, charset, Trust::Declared);
         let is_open = is_borne_out
-            || self.doubts().all(|doubt| {
-                !doubt.is(Explanation::Utf8)
-                    || self.explain(&doubt, charset, Trust::Declared) != Explanation::Utf8
+            || !self.any_doubt(|doubt| {
+                doubt.is(Explanation::Utf8)
+                    && self.explain(&doubt, charset, Trust::Declared) == Explanation::Utf8
             });
         let has_converted = is_open && self.convert(Explanation::Utf8, charset, Trust::Declared);
-        is_borne_out || has_converted || self.doubts().next().is_none()
+        is_borne_out || has_converted || !self.any_doubt(|_| true)
     }
 
     fn explain(&self, doubt: &Doubt, charset: Charset, trust: Trust) -> Explanation {
         let candidates = &self.options.profile.candidates;
-        self.value_of(doubt).explain(charset, trust, candidates)
+        Value::new(&doubt.octets, self.is_typed(doubt)).explain(charset, trust, candidates)
     }
 
     /// Weighs each piece that is `undecided` so far, and says whether any is in `charset`.
     fn convert(&self, undecided: Explanation, charset: Charset, trust: Trust) -> bool {
         let mut has_converted = false;
         if self.has(undecided) {
-            for doubt in self.doubts().filter(|doubt| doubt.is(undecided)) {
-                let explanation = self.explain(&doubt, charset, trust);
-                has_converted |= explanation != undecided && self.take_for(&doubt, explanation);
-            }
+            self.each_doubt(|doubt| {
+                if doubt.is(undecided) {
+                    let explanation = self.explain(doubt, charset, trust);
+                    has_converted |= explanation != undecided && self.take_for(doubt, explanation);
+                }
+            });
         }
         has_converted
     }
@@ -162,11 +171,17 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
     fn take_for(&self, doubt: &Doubt, explanation: Explanation) -> bool {
         let before = doubt.entry.explained_as();
         doubt.explain_as(explanation);
-        let is_selected = !doubt.is_name || self.selects_name(&doubt.row);
+        let is_selected = !doubt.is_name || self.selects_name(doubt.row);
         if !is_selected {
             doubt.explain_as(before);
         }
         is_selected
+    }
+
+    fn take_all_for(&self, charset: Charset) {
+        self.each_doubt(|doubt| {
+            self.take_for(doubt, Explanation::Charset(charset));
+        });
     }
 
     fn trust_in(&self, charset: Charset) -> Trust {
@@ -178,7 +193,7 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
 
     /// Guesses the charsets of the pieces that are still open.
     fn guess(&mut self) {
-        if self.charset.is_none() && self.unread().next().is_none() {
+        if self.charset.is_none() && !self.has_unread() {
             return self.guess_among_valid_utf8();
         }
         for _ in 0..=MOST_CHARSETS {
@@ -196,21 +211,32 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
         self.is_abandoned = true;
     }
 
-    /// The pieces that no charset has explained so far.
-    fn unread<'s>(&'s self) -> impl Iterator<Item = Doubt<'s>>
-    where
-        'a: 's,
-    {
-        let doubts = self.has(Explanation::Unreadable).then(|| self.doubts());
-        doubts
-            .into_iter()
-            .flatten()
-            .filter(|doubt| doubt.is(Explanation::Unreadable))
+    /// Whether there is a piece that no charset has explained so far.
+    fn has_unread(&self) -> bool {
+        self.has(Explanation::Unreadable)
+            && self.any_doubt(|doubt| doubt.is(Explanation::Unreadable))
     }
 
     fn charset_of_unread(&self) -> Option<Charset> {
-        let unread: Vec<_> = self.unread().take(MOST_WEIGHED).collect();
-        let values: Vec<_> = unread.iter().map(|doubt| self.value_of(doubt)).collect();
+        let is_unread = |cell: &&Cell<Explanation>| cell.get() == Explanation::Unreadable;
+        let most = self
+            .explanations
+            .iter()
+            .filter(is_unread)
+            .take(MOST_WEIGHED)
+            .count();
+        let mut unread = Vec::new();
+        (most > 0).then_some(())?;
+        self.any_doubt(|doubt| {
+            if doubt.is(Explanation::Unreadable) {
+                unread.push((self.is_typed(&doubt), doubt.octets));
+            }
+            unread.len() == most
+        });
+        let values = unread
+            .iter()
+            .map(|(is_typed, octets)| Value::new(octets, *is_typed));
+        let values: Vec<_> = values.collect();
         let has_utf8 = self.charset.is_some() || self.has(Explanation::Utf8);
         let mentioned = self
             .mentions
@@ -231,21 +257,16 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
         if self.explanations.is_empty() {
             return;
         }
-        if let Some(charset) = self.charset_by_chance(self.doubts().map(|doubt| doubt.octets)) {
-            for doubt in self.doubts() {
-                self.take_for(&doubt, Explanation::Charset(charset));
-            }
+        let mut few = Vec::new();
+        let is_plainly_utf8 = self.any_doubt(|doubt| rules_out_chance(&mut few, doubt.octets));
+        if !is_plainly_utf8 && let Some(charset) = self.charset_by_chance(&few) {
+            self.take_all_for(charset);
             self.charset = Some(charset.encoding());
         }
     }
 
-    /// The old charset that texts in valid UTF-8 are really in, if any.
-    fn charset_by_chance<'t>(&self, texts: impl Iterator<Item = Cow<'t, [u8]>>) -> Option<Charset> {
-        let mut few = Vec::new();
-        for text in texts {
-            few.push(text);
-            could_be_utf8_by_chance(few.iter().map(|text| &**text)).then_some(())?;
-        }
+    /// The old charset that a few texts in valid UTF-8 are really in, if any.
+    fn charset_by_chance(&self, few: &[Cow<[u8]>]) -> Option<Charset> {
         let values: Vec<_> = few.iter().map(|text| Value::new(text, false)).collect();
         let circumstances = Circumstances {
             own: self.own_charset(),
@@ -258,24 +279,30 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
     /// Whether a second fix would take the UTF-8 that this one writes for an old charset. Then the
     /// call was too close to act on.
     pub(super) fn would_be_misread_again(&self) -> bool {
-        if self.is_declared || self.own_charset().is_some() || self.unread().next().is_some() {
+        if self.is_declared || self.own_charset().is_some() || self.has_unread() {
             return false;
         }
-        let results = self.rows().flat_map(|row| {
+        let mut few = Vec::new();
+        let is_plainly_utf8 = self.rows().any(|row| {
             let is_open = !row.field.continues_value || self.selects_name(&row);
-            let name = row.name.filter(|_| is_open).map(|name| (name, Part::Name));
-            let value = row.value.filter(|_| self.selects_value(&row));
-            let pieces = name
-                .into_iter()
-                .chain(value.map(|value| (value, Part::Value)));
-            pieces.map(move |(entry, part)| match self.new_form(&row, part) {
-                Some(new) => Cow::Owned(new.octets),
-                None => Cow::Borrowed(entry.piece.octets),
-            })
+            let mut settles = |piece: Option<Piece<'_>>, part| {
+                let text = match (self.new_form(&row, part), piece) {
+                    (Some(new), _) => new.octets,
+                    (None, Some(piece)) if !piece.octets.is_ascii() => piece.octets.to_vec(),
+                    (None, _) => return false,
+                };
+                let is_doubt = !text.is_ascii() && !Value::is_plainly_binary(&text);
+                is_doubt && str::from_utf8(&text).is_ok() && rules_out_chance(&mut few, text.into())
+            };
+            (is_open && settles(row.field.name, Part::Name))
+                || (self.selects_value(&row) && settles(row.field.value, Part::Value))
         });
-        let is_doubt = |text: &Cow<[u8]>| {
-            !text.is_ascii() && !Value::is_plainly_binary(text) && str::from_utf8(text).is_ok()
-        };
-        self.charset_by_chance(results.filter(is_doubt)).is_some()
+        !is_plainly_utf8 && self.charset_by_chance(&few).is_some()
     }
+}
+
+/// Adds a text in valid UTF-8 to `few`, and says whether they are now too much for chance.
+fn rules_out_chance<'t>(few: &mut Vec<Cow<'t, [u8]>>, text: Cow<'t, [u8]>) -> bool {
+    few.push(text);
+    !could_be_utf8_by_chance(few.iter().map(|text| &**text))
 }

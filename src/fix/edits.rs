@@ -1,7 +1,7 @@
 //! What the engine gives an adapter: new octets for the names and values that need them.
 
 use super::declaration::mentioned_in;
-use super::field::Field;
+use super::field::{Field, Piece};
 use super::reading::{self, ESCAPE, Reading};
 use super::survey::{Row, Survey};
 use encoding_rs::{EUC_JP, Encoding, ISO_2022_JP, SHIFT_JIS, UTF_8};
@@ -55,6 +55,19 @@ pub struct NewForm {
     pub octets: Vec<u8>,
 }
 
+impl NewForm {
+    fn into_edit(self, field: usize, part: Part) -> Edit {
+        let Self { kind, from, octets } = self;
+        Edit {
+            field,
+            part,
+            kind,
+            from,
+            octets,
+        }
+    }
+}
+
 /// The labels that the other edits make false.
 #[derive(Default)]
 struct OutdatedLabels {
@@ -69,27 +82,20 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
         'a: 's,
     {
         let outdated = self.outdated_labels();
-        let rows = (!self.is_abandoned)
-            .then(|| self.rows())
-            .into_iter()
-            .flatten();
-        rows.enumerate().flat_map(move |(field, row)| {
-            let name = self.new_form(&row, Part::Name);
-            let value = self
-                .new_label(&row, &outdated)
-                .or_else(|| self.new_form(&row, Part::Value));
-            let edit = move |new: Option<NewForm>, part| {
-                new.map(|NewForm { kind, from, octets }| Edit {
-                    field,
-                    part,
-                    kind,
-                    from,
-                    octets,
-                })
-            };
-            edit(name, Part::Name)
-                .into_iter()
-                .chain(edit(value, Part::Value))
+        let mut rows = self.rows().enumerate();
+        let mut of_value = None;
+        std::iter::from_fn(move || {
+            if self.is_abandoned || of_value.is_some() {
+                return of_value.take();
+            }
+            rows.find_map(|(field, row)| {
+                let name = self.new_form(&row, Part::Name);
+                let label = self.new_label(&row, &outdated);
+                let value = label.or_else(|| self.new_form(&row, Part::Value));
+                of_value = value.map(|new| new.into_edit(field, Part::Value));
+                let of_name = name.map(|new| new.into_edit(field, Part::Name));
+                of_name.or_else(|| of_value.take())
+            })
         })
     }
 
@@ -102,15 +108,19 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
     }
 
     /// `None` if that part of the row stays as it is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new_form(&self, row: &Row, part: Part) -> Option<NewForm> {
         let piece = match part {
             Part::Name => row.field.name,
             Part::Value => row.field.value,
         }?;
-        if reading::is_plain_ascii(piece, self.options) {
-            return None;
+        match reading::is_plain_ascii(piece, self.options) {
+            true => None,
+            false => self.new_form_of(piece, row, part),
         }
+    }
+
+    fn new_form_of(&self, piece: Piece, row: &Row, part: Part) -> Option<NewForm> {
         let is_selected = match part {
             Part::Name => self.selects_name(row) && !self.held_names.contains(piece.octets),
             Part::Value => self.selects_value(row),
@@ -177,7 +187,7 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
         outdated
     }
 
-    #[inline]
+    #[inline(always)]
     fn new_label(&self, row: &Row, outdated: &OutdatedLabels) -> Option<NewForm> {
         if !outdated.are_declarations || self.lists(&self.options.profile.except, row.name) {
             return None;

@@ -137,25 +137,31 @@ impl<'a, 'o, F: Iterator<Item = Field<'a>> + Clone> Survey<'o, F> {
         'a: 's,
     {
         let mut explanations = self.explanations.iter();
-        let mut entry = move |piece: Piece<'s>| Entry {
-            piece,
-            explanation: (!piece.octets.is_ascii())
-                .then(|| explanations.next())
-                .flatten(),
-        };
         let mut owner = None;
-        self.fields.clone().map(move |field| {
-            let (name, value) = (field.name.map(&mut entry), field.value.map(&mut entry));
-            if !field.continues_value {
-                owner = name;
-            }
-            Row {
-                field,
-                name,
-                value,
-                owner,
-            }
-        })
+        let mut fields = self.fields.clone();
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let field = fields.next()?;
+                let mut entry = |piece: Option<Piece<'s>>| {
+                    let piece = piece?;
+                    let explanation = (!piece.octets.is_ascii())
+                        .then(|| explanations.next())
+                        .flatten();
+                    Some(Entry { piece, explanation })
+                };
+                let (name, value) = (entry(field.name), entry(field.value));
+                if !field.continues_value {
+                    owner = name;
+                }
+                Some(Row {
+                    field,
+                    name,
+                    value,
+                    owner,
+                })
+            },
+        )
     }
 }
 

@@ -25,6 +25,14 @@ const LONE_MARK: Cost = 16 * BIT;
 /// For each further copy of a character that has come twice, as in `!!!!` or `ооооо`.
 const REPETITION: Cost = 2 * BIT;
 
+/// For text in a language that has no model, and for each of its characters.
+const UNKNOWN_LANGUAGE: Cost = 10 * BIT;
+const UNKNOWN_ASCII: Cost = 4 * BIT;
+const UNKNOWN_LETTER: Cost = 13 * BIT;
+const UNKNOWN_OTHER: Cost = 22 * BIT;
+/// What that costs on top if the characters beyond ASCII touch ASCII capitals.
+const UNKNOWN_AMONG_CAPITALS: Cost = 16 * BIT;
+
 /// A longer word counts as several, which keeps the sums within 16 bits.
 const LONGEST_WORD: usize = 32;
 
@@ -70,6 +78,24 @@ pub fn estimate(text: impl Iterator<Item = char>, limit: Cost) -> Cost {
     walk(text, limit, |word, _| word.letter_costs + END_OF_WORD)
 }
 
+/// A cost that asks nothing of spelling. It caps the price of text that the models do not know.
+pub fn in_unknown_language(text: &str) -> Cost {
+    let cost = |character: char| match Character::of(character) {
+        _ if character.is_ascii() => UNKNOWN_ASCII,
+        letter if letter.is_in_word() && letter.is_in_use() => UNKNOWN_LETTER,
+        _ => UNKNOWN_OTHER,
+    };
+    UNKNOWN_LANGUAGE
+        + text.chars().map(cost).sum::<Cost>()
+        + Cost::from(is_among_capitals(text.as_bytes())) * UNKNOWN_AMONG_CAPITALS
+}
+
+/// Whether an octet beyond ASCII touches an ASCII capital.
+pub fn is_among_capitals(text: &[u8]) -> bool {
+    let mut pairs = text.windows(2);
+    pairs.any(|pair| !pair.is_ascii() && pair.iter().any(u8::is_ascii_uppercase))
+}
+
 #[inline]
 pub fn least_sum(costs: &[i16], priors: &[i16]) -> Cost {
     let sums = costs.iter().zip(priors).map(|(a, b)| a.saturating_add(*b));
@@ -86,7 +112,12 @@ fn cost_of_word(word: &Word, is_finished: bool, lanes: &mut Lanes) -> Cost {
             _ => SPELLED_WORD,
         };
     let letters = &word.letters[..word.len];
-    let mut price = Pricing { letters, is_finished, spelled, lanes };
+    let mut price = Pricing {
+        letters,
+        is_finished,
+        spelled,
+        lanes,
+    };
     match word.script {
         Script::Latin => price.by(&ngrams::LATIN),
         Script::Cyrillic => price.by(&ngrams::CYRILLIC),

@@ -1,9 +1,9 @@
 //! Finds the old charset that explains a group of values best, if any does.
 
 use super::candidates::{Candidates, least};
-use super::character::Character;
+use super::character::{Character, Script};
 use super::charset::Charset;
-use super::cost::{TextCost, estimate, least_sum};
+use super::cost::{TextCost, estimate, is_among_capitals, least_sum};
 use super::explain::Value;
 use super::language::{LANES, Lanes};
 use super::sample::Decoded;
@@ -51,9 +51,13 @@ pub fn detect(
     circumstances: Circumstances,
 ) -> Option<Charset> {
     let utf8_characters = utf8_characters(values);
-    // One character is too little to overrule UTF-8 with, unless nobody would send that one.
-    let is_one_in_use = matches!(utf8_characters[..], [only] if Character::of(only).is_in_use());
-    if is_one_in_use && circumstances.own.is_none() {
+    // One character is too little to overrule UTF-8 with, unless nobody would send it there.
+    let is_usual = |only: Character| {
+        let is_foreign = !matches!(only.script, Script::Latin | Script::Shared);
+        only.is_in_use() && !(is_foreign && is_among_capitals(&values[0].sample.octets))
+    };
+    let is_one_usual = matches!(utf8_characters[..], [only] if is_usual(Character::of(only)));
+    if is_one_usual && circumstances.own.is_none() {
         return None;
     }
     let language_costs = candidates.language_costs();
@@ -74,7 +78,8 @@ pub fn detect(
     while let Some(&Estimate { charset, text, .. }) = shortlist.first() {
         let costs = search.text_costs(charset);
         for Estimate { charset, .. } in shortlist.extract_if(.., |other| other.text == text) {
-            let cost = search.circumstantial_cost(charset) + least_sum(&costs, &search.priors(charset));
+            let cost =
+                search.circumstantial_cost(charset) + least_sum(&costs, &search.priors(charset));
             best = best.min((cost, Some(charset)));
         }
     }
@@ -113,7 +118,10 @@ impl Search<'_> {
         let margin = SHORTLIST + high_octets as Cost * SHORTLIST_PER_OCTET;
 
         let candidates = self.candidates;
-        let unlisted = self.circumstances.own.filter(|&own| !candidates.contains(own));
+        let unlisted = self
+            .circumstances
+            .own
+            .filter(|&own| !candidates.contains(own));
         let charsets = unlisted.into_iter().chain(candidates.charsets());
         let mut estimates: Vec<Estimate> = Vec::with_capacity(Charset::ALL.len());
         let mut limit = margin;
@@ -121,13 +129,20 @@ impl Search<'_> {
         for charset in charsets.filter(|&charset| charset != Charset::Iso2022Jp) {
             let text = self.read(charset);
             let prior = self.circumstantial_cost(charset) + self.least_prior(charset);
-            let twin = estimates.iter().find(|twin| twin.text == text && twin.prior <= prior);
+            let twin = estimates
+                .iter()
+                .find(|twin| twin.text == text && twin.prior <= prior);
             let cost = match twin {
                 Some(twin) => twin.cost.saturating_add(prior - twin.prior),
                 None => self.estimate(charset, prior, limit),
             };
             limit = limit.min(cost.saturating_add(margin));
-            estimates.push(Estimate { charset, text, prior, cost });
+            estimates.push(Estimate {
+                charset,
+                text,
+                prior,
+                cost,
+            });
         }
         estimates.retain(|estimate| estimate.cost < limit);
         estimates

@@ -1,9 +1,8 @@
 //! Weighs the explanations of one value against each other.
 
 use super::candidates::Candidates;
-use super::character::Character;
 use super::charset::Charset;
-use super::cost::{TextCost, estimate};
+use super::cost::{TextCost, estimate, in_unknown_language};
 use super::language::Lanes;
 use super::sample::{Decoded, Sample};
 use super::{BIT, Cost, partly_utf8, repair};
@@ -15,14 +14,6 @@ const BINARY: Cost = 12 * BIT;
 /// Binary values are seldom shorter than this. One that is costs more for each octet that it lacks.
 const USUAL_BINARY_LEN: usize = 8;
 const LACKING_OCTET: Cost = 3 * BIT;
-/// For UTF-8 in a language that has no model, and for each of its characters. Valid UTF-8 never costs
-/// more than this, so only good text in an old charset can beat it.
-const UNKNOWN_LANGUAGE: Cost = 10 * BIT;
-const UNKNOWN_ASCII: Cost = 4 * BIT;
-const UNKNOWN_LETTER: Cost = 13 * BIT;
-const UNKNOWN_OTHER: Cost = 22 * BIT;
-/// What that costs on top if the characters beyond ASCII touch ASCII capitals.
-const UNKNOWN_AMONG_CAPITALS: Cost = 10 * BIT;
 /// For a value with both UTF-8 and an old charset.
 const TWO_CHARSETS: Cost = 10 * BIT;
 /// What a declaration of its charset is worth against valid UTF-8, and against anything else.
@@ -105,7 +96,11 @@ impl<'a> Value<'a> {
         let valid_len = Encoding::utf8_valid_up_to(octets);
         let is_utf8 = valid_len == octets.len();
         let sample = Sample::around(octets, if is_utf8 { 0 } else { valid_len });
-        let high_octets = sample.octets.iter().filter(|octet| !octet.is_ascii()).count();
+        let high_octets = sample
+            .octets
+            .iter()
+            .filter(|octet| !octet.is_ascii())
+            .count();
         let may_hold_utf8 = partly_utf8::may_hold_utf8(&sample.octets);
         Self {
             octets,
@@ -139,14 +134,22 @@ impl<'a> Value<'a> {
         let mut best_cost = self.cost_without_charset(candidates.language_costs());
         let is_binary_the_rival = best_cost == self.cost_as_binary();
         if trust == Trust::Declared {
-            best_cost += if self.is_utf8 { DECLARED_OVER_UTF8 } else { DECLARED };
+            best_cost += if self.is_utf8 {
+                DECLARED_OVER_UTF8
+            } else {
+                DECLARED
+            };
         }
         let mut decoded = Decoded::EMPTY;
         let is_valid = decoded.read(&self.sample, charset);
-        let in_best_language = |text: TextCost| text.in_best_language(&candidates.costs_given(charset));
+        let in_best_language =
+            |text: TextCost| text.in_best_language(&candidates.costs_given(charset));
         let alone = is_valid.then(|| {
-            let estimate = (is_binary_the_rival && !self.has_utf8).then(|| self.estimate_if_clearly_text(&decoded));
-            estimate.flatten().unwrap_or_else(|| in_best_language(TextCost::of(decoded.chars())))
+            let estimate = (is_binary_the_rival && !self.has_utf8)
+                .then(|| self.estimate_if_clearly_text(&decoded));
+            estimate
+                .flatten()
+                .unwrap_or_else(|| in_best_language(TextCost::of(decoded.chars())))
         });
         let beside_utf8 = self.cost_in_two_charsets(charset).map(in_best_language);
         for (explanation, cost) in [
@@ -206,7 +209,7 @@ impl<'a> Value<'a> {
     pub(super) fn cost_without_charset(&self, language_costs: &Lanes) -> Cost {
         if self.is_utf8 {
             let text = String::from_utf8_lossy(&self.sample.octets);
-            let as_unknown = cost_in_unknown_language(&text);
+            let as_unknown = in_unknown_language(&text);
             return repair::cost_right_or_misread(&text, language_costs).min(as_unknown);
         }
         let as_binary = self.cost_as_binary();
@@ -239,26 +242,17 @@ impl<'a> Value<'a> {
     }
 }
 
-fn cost_in_unknown_language(text: &str) -> Cost {
-    let cost = |character: char| match Character::of(character) {
-        _ if character.is_ascii() => UNKNOWN_ASCII,
-        letter if letter.is_in_word() && letter.is_in_use() => UNKNOWN_LETTER,
-        _ => UNKNOWN_OTHER,
-    };
-    let touches = |pair: &[u8]| !pair.is_ascii() && pair.iter().any(u8::is_ascii_uppercase);
-    let is_among_capitals = text.as_bytes().windows(2).any(touches);
-    UNKNOWN_LANGUAGE + text.chars().map(cost).sum::<Cost>() + Cost::from(is_among_capitals) * UNKNOWN_AMONG_CAPITALS
-}
-
 /// Whether values that are valid UTF-8 could all be that by chance, and really in an old charset.
 ///
 /// Chance makes only a few characters, and next to none of three octets. It does not put them into
-/// a word of small ASCII letters either.
+/// a word of small ASCII letters, or take three from one alphabet.
 #[inline]
 pub fn could_be_utf8_by_chance<'a>(values: impl IntoIterator<Item = &'a [u8]>) -> bool {
     /// It starts the N'Ko letters, and is the `ß` of windows-1252, which does end such words.
     const SHARP_S: u8 = 0xDF;
-    let mut characters = 0;
+    // Two lead bytes in a row cover Cyrillic, or Hebrew, or Arabic.
+    let block = |lead: u8| 1_u32 << (lead >> 1 & 31);
+    let (mut characters, mut blocks) = (0, 0);
     for value in values {
         let is_small = |at: usize| value.get(at).is_some_and(u8::is_ascii_lowercase);
         for (at, &lead) in value
@@ -267,6 +261,7 @@ pub fn could_be_utf8_by_chance<'a>(values: impl IntoIterator<Item = &'a [u8]>) -
             .filter(|&(_, &octet)| octet >= 0xC0)
         {
             characters += 1;
+            blocks |= block(lead);
             let is_in_word = lead != SHARP_S && (is_small(at.wrapping_sub(1)) || is_small(at + 2));
             // Past 0xF0, hardly anything is assigned.
             if (0xE0..=0xF0).contains(&lead) || characters > MOST_BY_CHANCE || is_in_word {
@@ -274,5 +269,5 @@ pub fn could_be_utf8_by_chance<'a>(values: impl IntoIterator<Item = &'a [u8]>) -
             }
         }
     }
-    characters > 0
+    characters > 0 && (characters < 3 || ![0xD0, 0xD6, 0xD8].map(block).contains(&blocks))
 }

@@ -1,7 +1,9 @@
 //! The ways in which text gets damaged: it is written in one charset, and read in another.
 
 use super::{BIT, Cost};
+use crate::simd::{self, BLOCK, dispatch};
 use encoding_rs::{Encoding, UTF_8_INIT, WINDOWS_1252_INIT};
+use fearless_simd::prelude::*;
 use std::sync::OnceLock;
 
 pub struct Misreading {
@@ -23,11 +25,15 @@ pub static MISREADINGS: [Misreading; 1] =
 #[inline]
 pub fn may_be_misread(text: &[u8]) -> bool {
     // A lead byte is read as one of `Â` to `ô`, and a continuation as a character beyond ASCII
-    // that is none of `À` to `ÿ`. Without an early exit, the loop is vectorised.
+    // that is none of `À` to `ÿ`.
     let following = text.get(2..).unwrap_or_default();
-    std::iter::zip(text, following).fold(false, |found, (&first, &next)| {
-        found | (first == 0xC3) & (next >= 0xC2) & (next != 0xC3)
-    })
+    dispatch!(
+        simd => std::iter::zip(text.chunks(BLOCK), following.chunks(BLOCK)).any(#[inline(always)] |(firsts, nexts)| {
+            let (first, next) = (simd::load(simd, firsts), simd::load(simd, nexts));
+            (first.simd_eq(0xC3) & next.simd_ge(0xC2) & !next.simd_eq(0xC3)).any_true()
+        }),
+        else std::iter::zip(text, following).any(|pair| matches!(pair, (0xC3, 0xC2 | 0xC4..)))
+    )
 }
 
 /// A character that a misreading has turned into several.

@@ -146,8 +146,9 @@ pub fn decode_two_charsets(value: &[u8], charset: Charset) -> Option<String> {
 pub fn decode_sample(sample: &Sample, charset: Charset) -> Option<String> {
     let len = sample.octets.len();
     let shortest = if sample.is_truncated { len - 3 } else { len };
-    let mut ends = (shortest..=len).rev();
-    ends.find_map(|end| decode_two_charsets(&sample.octets[..end], charset))
+    let starts = (shortest..=len).rev().map(|end| &sample.octets[..end]);
+    let mut starts = starts.filter(|start| has_utf8_stretch(start));
+    starts.find_map(|start| decode_two_charsets(start, charset))
 }
 
 /// The part of a long value that is likeliest to be UTF-8, cut where any charset ends a character.

@@ -5,7 +5,7 @@
 
 use super::candidates::Candidates;
 use super::character::{Character, Kind};
-use super::cost::{TextCost, estimate};
+use super::cost::{TextCost, estimate, in_unknown_language};
 use super::language::Lanes;
 use super::misreading::{MISREADINGS, Misreading, Trace, may_be_misread};
 use super::sample::Sample;
@@ -26,6 +26,8 @@ const ORDINARY_IN_OTHER_LANGUAGE: Cost = 18 * BIT;
 const ONLY_SIGNS: Cost = 3 * BIT;
 /// What it costs on top if it has spared other text of the value.
 const PART_OF_A_VALUE: Cost = 2 * BIT;
+/// So many traces are no chance, however odd the text that they give.
+const MANY_TRACES: usize = 3;
 /// An estimate that favours a repair by this much settles it.
 const BEYOND_DOUBT: Cost = 48 * BIT;
 
@@ -58,7 +60,7 @@ pub fn repair_parts(text: &str, candidates: &Candidates) -> Option<String> {
 pub fn cost_right_or_misread(text: &str, priors: &Lanes) -> Cost {
     let repairs = repairs_of(text, Extent::Value);
     repairs.fold(cost_as_right(text, priors), |best, repair| {
-        best.min(repair.cost + exact_cost(&repair.text, priors))
+        best.min(repair.total_cost(priors))
     })
 }
 
@@ -68,6 +70,18 @@ struct Repair {
     layers: usize,
     /// The cost of that damage.
     cost: Cost,
+}
+
+impl Repair {
+    /// The cost of the damage and of the text.
+    fn total_cost(&self, priors: &Lanes) -> Cost {
+        let text = exact_cost(&self.text, priors);
+        let restored = self.text.chars().filter(|c| !c.is_ascii()).count();
+        match restored >= MANY_TRACES {
+            true => self.cost + text.min(in_unknown_language(&self.text)),
+            false => self.cost + text,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -150,7 +164,7 @@ fn shows_damage(sample: &str, extent: Extent, priors: &Lanes) -> bool {
 
 /// The cheapest repair, if it is cheaper than the text as it is.
 fn cheapest(text: &str, repairs: impl Iterator<Item = Repair>, priors: &Lanes) -> Option<Repair> {
-    let priced = repairs.map(|repair| (repair.cost + exact_cost(&repair.text, priors), repair));
+    let priced = repairs.map(|repair| (repair.total_cost(priors), repair));
     let (cost, repair) = priced.min_by_key(|&(cost, _)| cost)?;
     (cost < cost_as_right(text, priors)).then_some(repair)
 }

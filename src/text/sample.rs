@@ -106,10 +106,15 @@ impl Decoded {
     /// Mixes the text into a hash.
     #[inline]
     pub fn mix_into(&self, hash: u64) -> u64 {
-        let mix = |hash: u64, unit: u64| (hash.rotate_left(23) ^ unit).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let mix = |hash: u64, unit: u64| {
+            (hash.rotate_left(23) ^ unit).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
         let units = &self.units[..if self.is_valid { self.len } else { 0 }];
         let beyond_ascii = units.iter().filter(|&&unit| unit >= 0x80);
-        mix(beyond_ascii.map(|&unit| unit.into()).fold(hash, mix), units.len() as u64)
+        mix(
+            beyond_ascii.map(|&unit| unit.into()).fold(hash, mix),
+            units.len() as u64,
+        )
     }
 
     /// The few characters past U+FFFF that old charsets have are rare, and count as two such.

@@ -168,6 +168,10 @@ static void test_charsets(void)
         void *fault;
         CHECK(!pthread_join(threads[i], &fault) && !fault);
     }
+    gives(fix_russian, 0, TEXT("a=é+cafÃ©"), TEXT("a=é+cafÃ©"));
+    CHECK(uri_octets_query_options_add(russian, TEXT("only"), TEXT("a*")) == URI_OCTETS_OK);
+    gives(fix_russian, URI_OCTETS_REPAIR_ALL, TEXT("a1=é+cafÃ©&b=cafÃ©"), TEXT("a1=%C3%A9+caf%C3%A9&b=cafÃ©"));
+    refuses(fix_russian, URI_OCTETS_REPAIR_ALL | URI_OCTETS_NO_REPAIR, "a", "invalid_option");
     uri_octets_query_options_free(russian);
 }
 

@@ -79,7 +79,7 @@ fn read(
             ..field
         });
         let survey = Survey::for_decoding(fields, options);
-        for row in survey.rows().filter(|row| !is_empty(&row.field)) {
+        for row in survey.rows() {
             let text_of = |part| {
                 survey
                     .read(&row, part)
@@ -95,10 +95,6 @@ fn read(
         }
         Ok(survey.charset())
     })
-}
-
-fn is_empty(field: &Field) -> bool {
-    field.value.is_none() && field.name.is_none_or(|name| name.octets.is_empty())
 }
 
 #[cold]

@@ -24,7 +24,7 @@ pub(super) fn with_octets<T>(query: &[u8], then: impl FnOnce(&[u8]) -> T) -> T {
     then(out.written().unwrap_or_default())
 }
 
-/// The fields of `query`, the empty ones too. `octets` is what [`with_octets`] gives for it.
+/// The fields of `query` that are not empty. `octets` is what [`with_octets`] gives for it.
 #[inline]
 pub(super) fn fields<'a>(
     query: &'a [u8],
@@ -50,13 +50,14 @@ pub(super) fn fields<'a>(
         }
     };
     let mut follows_semicolon = false;
-    form::raw_fields(query, separators).map(move |raw| {
+    form::raw_fields(query, separators).filter_map(move |raw| {
         let continues_value = follows_semicolon && raw.value.is_none();
         follows_semicolon = raw.separator == Some(b';');
-        Field {
-            name: Some(take(raw.name)),
+        let name = take(raw.name);
+        (!raw.name.is_empty() || raw.value.is_some()).then(|| Field {
+            name: Some(name),
             value: raw.value.map(&mut take),
             continues_value,
-        }
+        })
     })
 }

@@ -36,10 +36,14 @@ fn rewrite(query: &[u8], octets: &[u8], context: &Context, options: &Options, ou
     let separators = Separators::AmpersandOrSemicolon;
     let survey = Survey::for_fixing(fields(query, octets, separators), context, options);
     let mut edits = survey.edits().peekable();
-    let (mut written, mut start) = (0, 0);
-    for (index, field) in form::raw_fields(query, separators).enumerate() {
+    let (mut written, mut start, mut index) = (0, 0, 0);
+    for field in form::raw_fields(query, separators) {
         if edits.peek().is_none() {
             break;
+        }
+        if field.name.is_empty() && field.value.is_none() {
+            start += 1;
+            continue;
         }
         for (part, old) in [(Part::Name, Some(field.name)), (Part::Value, field.value)] {
             let Some(old) = old else { break };
@@ -50,6 +54,7 @@ fn rewrite(query: &[u8], octets: &[u8], context: &Context, options: &Options, ou
             }
             start += old.len() + 1;
         }
+        index += 1;
     }
     out.extend(&query[written..]);
 }

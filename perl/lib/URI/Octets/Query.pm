@@ -70,10 +70,38 @@ name goes at the end. Every other byte stays.
 
 =head1 CHARSETS AND MOJIBAKE
 
+To I<convert> a value is to change its charset. To I<repair> it is to restore
+valid text that was once misread, such as C<cafÃ©>. Where the evidence is weak,
+a value stays as it came:
+
+=over
+
+=item *
+
+A value is repaired only where the damage explains all of its characters beyond
+ASCII, and the result is much the likelier text.
+
+=item *
+
+A secret is converted, but never repaired. Its name has a word such as
+C<password>, C<pw>, C<token>, C<secret> or C<api_key>, in any letter case.
+
+=item *
+
+Nothing in a signed query is repaired. That has a name such as C<sig>,
+C<oauth_signature> or C<hmac>, or one that ends in the word C<hash>.
+
+=item *
+
+Binary data, and UTF-8 that was cut short, are not taken for an old charset.
+UTF-8 inside a value stays that text.
+
+=back
+
 =head2 decode_query($query, %options)
 
-The names and values as a flat list of characters, with double encoding
-repaired. It dies rather than lose a byte. It also takes C<separators>.
+The names and values as a flat list of characters, converted and repaired. It
+dies rather than lose a byte. It also takes C<separators>.
 
 =head2 query_charset($query, %options)
 
@@ -82,11 +110,17 @@ dies. A query in ASCII is C<UTF-8>, unless it declares another charset.
 
 =head2 fix_query($query, %options)
 
-The query in UTF-8, with double encoding repaired. The order, the separators
-C<&> and C<;>, and all that needs no change or cannot be decoded stay byte for
-byte. A declaration that the fix outdates is updated. No parameter is added,
-removed or merged, so a damaged name stays if the query also has its repaired
-form. Fixing a fixed query changes nothing.
+The query converted to UTF-8, and repaired. The order, the separators C<&> and
+C<;>, and all that needs no change or cannot be decoded stay byte for byte.
+Fixing a fixed query changes nothing.
+
+A declaration that the fix outdates is updated. So is a parameter such as
+C<charset>, C<ie> or C<enc> that named the old charset.
+
+No parameter is added, removed or merged. So a damaged name stays if the query
+also has its repaired form, and nothing changes if a converted name would merge
+with another. Nor does anything change in a query that seems to hold more than
+three old charsets, or that has over 500,000 different names to fix.
 
 =head2 repair_mojibake($string, %options)
 
@@ -103,45 +137,49 @@ The candidates besides UTF-8. The most plausible text wins, not the first that
 decodes. The whole query is evidence, but a value that is plainly UTF-8 stays
 UTF-8. B<With neither option, nothing is guessed.>
 
-Labels are WHATWG's, or Encode's such as C<cp932>. C<< charsets => 'any' >>
-guesses among all. ISO-2022-JP is a candidate only where it is named, or under
-C<ja>. C<language> also takes an array.
+Labels are WHATWG's, Encode's such as C<cp932>, or Jcode's C<euc>, C<sjis> and
+C<jis>. C<< charsets => 'any' >> guesses among all. ISO-2022-JP is a candidate
+only where it is named, or under C<ja>. C<language> also takes an array.
 
 =item C<< charset_param => $name >>
 
-A parameter that declares the charset. C<_charset_> and C<utf8=✓> always do. A
-declaration holds only if the bytes decode under it, and never brings in
-ISO-2022-JP or UTF-16. It also settles one or two characters that could be
-either UTF-8 or Chinese, Japanese or Korean.
+A parameter that declares the charset. It is believed if the bytes decode under
+it, unless they are plainly UTF-8. The browser's own C<_charset_> is believed
+whenever they decode, and C<utf8=✓> declares UTF-8. No declaration brings in
+ISO-2022-JP or UTF-16.
 
 =item C<< to => $label >>
 
 The charset that C<fix_query> writes, as a browser would: with C<&#NNNN;> for a
-character that it lacks. There it is also a candidate, and wins close
-calls, since the application's own links are in it. A text of one or two
-characters can still be misread, so with this option a second fix may change
-the result.
+character that it lacks. What already reads as text in that charset stays. A
+text of one or two characters can still be misread, so with this option a second
+fix may change the result.
+
+In the Japanese charsets, the Unix and Mac forms of C<〜‖—¢£¬> get their codes in
+JIS X 0208, not a reference.
 
 =item C<< percent_u => 1 >>
 
 Reads JavaScript's C<%uXXXX>, with surrogate pairs. Other octets in such a value
-that stand alone or do not decode are ISO-8859-1, as C<escape()> writes them. A value with
-C<%u0000>, C<%uFFFD> or half of a pair is undecodable.
+that stand alone or do not decode are ISO-8859-1, as C<escape()> writes them. A
+value with C<%u0000>, C<%uFFFD> or half of a pair is undecodable.
 
 =item C<< character_references => 1 >>
 
 Reads C<&#NNNN;> where the query's charset lacks that character, or, in an ASCII
 query, where a candidate does.
 
-=item C<< except => \@names >>
+=item C<< except => \@names >>, C<< only => \@names >>
 
-Names whose values are left alone, such as passwords, signatures and binary
-data. C<decode_query> returns them as octets. To C<fix_query>, a value ends at a
-C<;> that is followed by another C<name=>.
+Names whose values are left alone, and the only names that are fixed. A C<*>
+stands for any text, as in C<user[*]>. C<decode_query> returns the values that
+it leaves alone as octets. To C<fix_query>, a value ends at a C<;> that is
+followed by another C<name=>.
 
-=item C<< repair => 0 >>
+=item C<< repair => 0 >>, C<< repair => 'all' >>
 
-Leaves double encoding as it is.
+Repairs nothing; or repairs parts of values too, as C<repair_mojibake> does. A
+text that quotes mojibake on purpose is then changed.
 
 =back
 
@@ -152,11 +190,11 @@ A failure is a L<URI::Octets::Error>.
   undecodable       decode_query cannot read the parameter that it names
   unknown_charset   a label in charsets or to
   unknown_language  a tag in language
-  invalid_option    an unknown option, or a name without a value
+  invalid_option    an unknown option, a name without a value, or a wrong value
 
 =head1 SEE ALSO
 
 L<URI::Octets::CGI>, L<Plack::Middleware::URIOctets>, and
-F<docs/legacy-applications.md> in the distribution.
+F<docs/legacy-applications.md> and F<docs/text-model.md> in the distribution.
 
 =cut

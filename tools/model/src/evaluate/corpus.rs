@@ -27,24 +27,13 @@ pub fn measure(report: &mut Report) -> Result<()> {
         rows.map(|[_, sent, right]| Case::new(decoded(sent), decoded(right)))
             .collect::<Vec<_>>()
     };
-    repair::row(
-        "Clean values, full of traps",
-        &cases(&["clean"]),
-        [0, 0],
-        report,
-    )?;
+    repair::row("Clean values, full of traps", &cases(&["clean"]), report)?;
     repair::row(
         "Values damaged in whole",
         &cases(&["latin1", "cp1252", "twice"]),
-        [0, 0],
         report,
     )?;
-    repair::row(
-        "Values damaged in part",
-        &cases(&["partial"]),
-        [usize::MAX, 0],
-        report,
-    )
+    repair::row("Values damaged in part", &cases(&["partial"]), report)
 }
 
 fn measure_queries(report: &mut Report) -> Result<()> {
@@ -55,10 +44,7 @@ fn measure_queries(report: &mut Report) -> Result<()> {
         let charsets: BTreeSet<_> = rows.map(|row| format!("charsets={} ", row[1])).collect();
         charsets.into_iter().collect::<String>()
     };
-    let mut row = |title: &str,
-                   limit: usize,
-                   options_for: &dyn Fn(&str, &str) -> Option<String>|
-     -> Result<()> {
+    let mut row = |title: &str, options_for: &dyn Fn(&str, &str) -> Option<String>| -> Result<()> {
         let mut tally = Tally::default();
         for [language, charset, sent, right] in &rows {
             if let Some(options) = options_for(language, charset) {
@@ -66,20 +52,17 @@ fn measure_queries(report: &mut Report) -> Result<()> {
                 tally.add(&Case::new(decoded(sent), decoded(right)), &decoded(&fixed));
             }
         }
-        report.row(title, &[Ours(&tally, limit)]);
+        report.row(title, &[Ours(&tally)]);
         Ok(())
     };
-    row("With `language`", 0, &|language, _| {
+    row("With `language`", &|language, _| {
         Some(format!("language={language}"))
     })?;
-    row(
-        "With the language's charsets as a list",
-        0,
-        &|language, _| Some(charsets_of(language)),
-    )?;
+    row("With the language's charsets as a list", &|language, _| {
+        Some(charsets_of(language))
+    })?;
     row(
         "With `charsets => 'any'`, less those in ISO-2022-JP",
-        0,
         &|_, charset| (charset != "ISO-2022-JP").then(|| "charsets=any".into()),
     )
 }

@@ -34,11 +34,11 @@ impl Row {
         Ok(())
     }
 
-    fn print(&self, title: &str, limits: [usize; 2], report: &mut Report) {
+    fn print(&self, title: &str, report: &mut Report) {
         let figures = [
-            Ours(&self.with_language, limits[0]),
+            Ours(&self.with_language),
             Peer(Some(&self.peer_with_domain)),
-            Ours(&self.with_any, limits[1]),
+            Ours(&self.with_any),
             Peer(Some(&self.peer)),
         ];
         report.row(title, &figures);
@@ -66,52 +66,35 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
             .map(|word| word.to_uppercase())
             .collect()
     };
-    type Kind = (&'static str, fn(&Site) -> Vec<String>, [usize; 2]);
+    type Kind = (&'static str, fn(&Site) -> Vec<String>);
     let kinds: [Kind; 5] = [
-        ("One word", |site| site.phrases(1), [0, 0]),
-        ("One word in capitals", in_capitals, [0, 0]),
-        ("Two words", |site| site.phrases(2), [0, 0]),
-        ("Ten words", |site| site.phrases(10), [0, 0]),
-        (
-            "Names of people and places",
-            |site| site.names.clone(),
-            [0, 0],
-        ),
+        ("One word", |site| site.phrases(1)),
+        ("One word in capitals", in_capitals),
+        ("Two words", |site| site.phrases(2)),
+        ("Ten words", |site| site.phrases(10)),
+        ("Names of people and places", |site| site.names.clone()),
     ];
-    for (title, texts_of, limits) in kinds {
+    for (title, texts_of) in kinds {
         let mut row = Row::default();
         for site in &texts.sites {
             for charset in &site.charsets {
                 row.add(site, charset, &texts_of(site))?;
             }
         }
-        row.print(title, limits, report);
+        row.print(title, report);
     }
 
     // Capitals in KOI8 are small letters in windows-1251, so these are told apart from the rest.
     let shortest: [(Kind, bool); 4] = [
+        (("Abbreviations", |site| site.abbreviations.clone()), false),
         (
-            ("Abbreviations", |site| site.abbreviations.clone(), [0, 0]),
-            false,
-        ),
-        (
-            (
-                "Abbreviations in KOI8",
-                |site| site.abbreviations.clone(),
-                [0, 0],
-            ),
+            ("Abbreviations in KOI8", |site| site.abbreviations.clone()),
             true,
         ),
-        (
-            ("One character", |site| site.letters.clone(), [0, 0]),
-            false,
-        ),
-        (
-            ("One character in KOI8", |site| site.letters.clone(), [0, 0]),
-            true,
-        ),
+        (("One character", |site| site.letters.clone()), false),
+        (("One character in KOI8", |site| site.letters.clone()), true),
     ];
-    for ((title, texts_of, limits), is_koi8) in shortest {
+    for ((title, texts_of), is_koi8) in shortest {
         let mut row = Row::default();
         for site in &texts.sites {
             for charset in site
@@ -122,7 +105,7 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
                 row.add(site, charset, &texts_of(site))?;
             }
         }
-        row.print(title, limits, report);
+        row.print(title, report);
     }
 
     let chinese = |is_all: bool| {
@@ -136,48 +119,37 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
     let half_width: Vec<_> = half_width
         .filter(|name| name.starts_with(is_half_width))
         .collect();
-    for (title, language, charset, words, limits) in [
+    for (title, language, charset, words) in [
         (
             "Japanese names in EUC-JP",
             "ja",
             EUC_JP,
             &texts.japanese_names,
-            [0, 0],
         ),
         (
             "Japanese names in Shift_JIS",
             "ja",
             SHIFT_JIS,
             &texts.japanese_names,
-            [0, 0],
         ),
         (
             "Rare Japanese names in EUC-JP",
             "ja",
             EUC_JP,
             &texts.rare_japanese_names,
-            [0, 0],
         ),
-        (
-            "Names in half-width katakana",
-            "ja",
-            SHIFT_JIS,
-            &half_width,
-            [0, 0],
-        ),
+        ("Names in half-width katakana", "ja", SHIFT_JIS, &half_width),
         (
             "The commonest Chinese words in GBK",
             "zh-CN",
             GBK,
             &chinese(false),
-            [0, 0],
         ),
         (
             "The same, with those that are trained on",
             "zh-CN",
             GBK,
             &chinese(true),
-            [0, 0],
         ),
     ] {
         let site = texts
@@ -187,7 +159,7 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
             .ok_or("no such site")?;
         let mut row = Row::default();
         row.add(site, charset, words)?;
-        row.print(title, limits, report);
+        row.print(title, report);
     }
     Ok(())
 }

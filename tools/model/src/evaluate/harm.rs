@@ -9,15 +9,14 @@ const DRAWN_BY_LOT: usize = 100_000;
 
 pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
     report.table("Input that must stay", &["Changed"]);
-    let mut row =
-        |title: &str, limit: usize, cases: &[Case], name: &str, options: &[&str]| -> Result<()> {
-            let mut tally = Tally::default();
-            for options in options {
-                tally.fix_named(name, cases, &profile(options)?);
-            }
-            report.row(title, &[Ours(&tally, limit)]);
-            Ok(())
-        };
+    let mut row = |title: &str, cases: &[Case], name: &str, options: &[&str]| -> Result<()> {
+        let mut tally = Tally::default();
+        for options in options {
+            tally.fix_named(name, cases, &profile(options)?);
+        }
+        report.row(title, &[Ours(&tally)]);
+        Ok(())
+    };
     let languages: Vec<_> = texts
         .sites
         .iter()
@@ -29,28 +28,24 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
     let even = passwords(texts, 2);
     row(
         "Passwords of 12 ASCII and Latin-1 characters",
-        0,
         &even,
         "q",
         &[""],
     )?;
     row(
         "Passwords with one Latin-1 character in six",
-        0,
         &passwords(texts, 6),
         "q",
         &[""],
     )?;
     row(
         "The first kind, under the name `password`",
-        0,
         &even,
         "password",
         &[""],
     )?;
     row(
         "Nordic capitals before a no-break space, a dash or ®",
-        0,
         &nordic_capitals(texts),
         "q",
         &["", "language=sv", "language=cs"],
@@ -64,7 +59,6 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
     };
     row(
         "MediaWiki's words in all its languages, under each language and `any`",
-        0,
         &as_they_are(&texts.tokens),
         "q",
         &guessing,
@@ -76,7 +70,6 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
     let short: Vec<_> = short.cloned().collect();
     row(
         "Single letters and abbreviations, likewise",
-        0,
         &as_they_are(&short),
         "q",
         &guessing,
@@ -85,17 +78,16 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
     let mut random = texts.random();
     let mut digest = || Case::right_already(random.u128(..).to_le_bytes());
     let digests: Vec<_> = (0..DRAWN_BY_LOT).map(|_| digest()).collect();
-    for (options, limit) in [
-        ("language=de", 0),
-        ("language=ru", 0),
-        ("language=ja", 0),
-        ("language=zh", 0),
-        ("charsets=any", 0),
+    for options in [
+        "language=de",
+        "language=ru",
+        "language=ja",
+        "language=zh",
+        "charsets=any",
     ] {
         let (name, value) = options.split_once('=').unwrap_or_default();
         row(
             &format!("16 random bytes, with `{name} => '{value}'`"),
-            limit,
             &digests,
             "q",
             &[options],
@@ -108,7 +100,6 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
         .collect();
     row(
         "8 random bytes, with `language => 'de'`",
-        0,
         &halves,
         "q",
         &["language=de"],
@@ -123,14 +114,12 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
     let to_euc = ["to=EUC-JP", "to=EUC-JP language=ja"];
     row(
         "Japanese names in EUC-JP, with `to => 'EUC-JP'`",
-        0,
         &in_euc(&texts.japanese_names),
         "q",
         &to_euc,
     )?;
     row(
         "Rare Japanese names, likewise",
-        0,
         &in_euc(&texts.rare_japanese_names),
         "q",
         &to_euc,
@@ -144,7 +133,7 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
     }
     report.row(
         "UTF-8 cut inside its last character, with its language",
-        &[Ours(&cut, 0)],
+        &[Ours(&cut)],
     );
     Ok(())
 }

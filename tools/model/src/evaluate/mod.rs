@@ -13,6 +13,7 @@ use crate::sources::Sources;
 use crate::split::Share;
 use report::Report;
 
+const MANUAL: &str = "docs/accuracy.md";
 const USAGE: &str = "the options are --check, --tuning, and --show TEXT";
 
 pub fn run(sources: &Sources, mut options: &[&str]) -> Result<()> {
@@ -26,7 +27,7 @@ pub fn run(sources: &Sources, mut options: &[&str]) -> Result<()> {
         }
     }
     let texts = sites::Texts::read(sources, share)?;
-    let mut report = Report::new(shown);
+    let mut report = Report::new(shown, std::fs::read_to_string(MANUAL)?);
     harm::measure(&texts, &mut report)?;
     detection::measure(&texts, &mut report)?;
     repair::measure(&texts, &mut report)?;

@@ -44,47 +44,20 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
     };
     let partly: Vec<_> = words.windows(2).enumerate().map(partly).collect();
 
-    row(
-        "Damaged words and names",
-        &damaged(&words, 1),
-        [0, 0],
-        report,
-    )?;
-    row(
-        "Damaged words in capitals",
-        &damaged(&capitals, 1),
-        [0, 0],
-        report,
-    )?;
-    row("Words damaged twice", &damaged(&words, 2), [0, 0], report)?;
-    row(
-        "Damaged single letters",
-        &damaged(&letters, 1),
-        [0, 0],
-        report,
-    )?;
+    row("Damaged words and names", &damaged(&words, 1), report)?;
+    row("Damaged words in capitals", &damaged(&capitals, 1), report)?;
+    row("Words damaged twice", &damaged(&words, 2), report)?;
+    row("Damaged single letters", &damaged(&letters, 1), report)?;
     row(
         "Damaged messages of MediaWiki",
         &damaged(&texts.messages, 1),
-        [0, 0],
         report,
     )?;
-    row(
-        "A damaged word after a right one",
-        &partly,
-        [usize::MAX, 0],
-        report,
-    )?;
-    row(
-        "Right messages",
-        &damaged(&texts.messages, 0),
-        [0, 0],
-        report,
-    )?;
+    row("A damaged word after a right one", &partly, report)?;
+    row("Right messages", &damaged(&texts.messages, 0), report)?;
     row(
         "Right words before a typographic sign",
         &super::harm::words_before_signs(texts),
-        [0, 0],
         report,
     )
 }
@@ -100,7 +73,7 @@ fn misread(text: &str, index: usize) -> String {
     }
 }
 
-pub fn row(title: &str, cases: &[Case], limits: [usize; 2], report: &mut Report) -> Result<()> {
+pub fn row(title: &str, cases: &[Case], report: &mut Report) -> Result<()> {
     let (mut in_query, mut alone) = (Tally::default(), Tally::default());
     in_query.fix(cases, Profile::empty());
     let options = Options {
@@ -111,13 +84,6 @@ pub fn row(title: &str, cases: &[Case], limits: [usize; 2], report: &mut Report)
         alone.add(case, &value::fix(&case.sent, &options));
     }
     let peer = ftfy(cases)?;
-    report.row(
-        title,
-        &[
-            Ours(&in_query, limits[0]),
-            Ours(&alone, limits[1]),
-            Peer(peer.as_ref()),
-        ],
-    );
+    report.row(title, &[Ours(&in_query), Ours(&alone), Peer(peer.as_ref())]);
     Ok(())
 }

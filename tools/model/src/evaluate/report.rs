@@ -101,8 +101,8 @@ pub fn profile(words: &str) -> Result<Profile> {
 
 /// A column of a row.
 pub enum Figure<'t> {
-    /// Ours, with the most that may be wrong.
-    Ours(&'t Tally, usize),
+    /// Ours, which is checked against the manual.
+    Ours(&'t Tally),
     /// A peer's, if it is installed and can do the job.
     Peer(Option<&'t Tally>),
 }
@@ -110,13 +110,16 @@ pub enum Figure<'t> {
 pub struct Report {
     /// The wrong cases are listed for the rows whose titles hold this.
     shown: Option<String>,
+    /// The page that gives the figures. They are also the limits.
+    manual: String,
     over_limit: Vec<String>,
 }
 
 impl Report {
-    pub fn new(shown: Option<String>) -> Self {
+    pub fn new(shown: Option<String>, manual: String) -> Self {
         Self {
             shown,
+            manual,
             over_limit: Vec::new(),
         }
     }
@@ -128,7 +131,7 @@ impl Report {
 
     pub fn row(&mut self, title: &str, figures: &[Figure]) {
         let tallies = figures.iter().map(|figure| match *figure {
-            Figure::Ours(tally, _) => Some(tally),
+            Figure::Ours(tally) => Some(tally),
             Figure::Peer(tally) => tally,
         });
         let cases = tallies
@@ -146,12 +149,18 @@ impl Report {
         );
 
         for (column, figure) in figures.iter().enumerate() {
-            let &Figure::Ours(tally, limit) = figure else {
+            let &Figure::Ours(tally) = figure else {
                 continue;
             };
-            if tally.cases == 0 || tally.wrong.len() > limit {
-                self.over_limit
-                    .push(format!("{title}, {} against {limit}", tally.wrong.len()));
+            match (self.limit(title, column), tally.wrong.len()) {
+                (Some(limit), wrong) if wrong <= limit && tally.cases > 0 => {}
+                (Some(limit), wrong) => self.over_limit.push(format!(
+                    "{title}, {wrong} of {} against {limit}",
+                    tally.cases
+                )),
+                (None, _) => self
+                    .over_limit
+                    .push(format!("{title}, which the manual lacks")),
             }
             if self.shown.as_ref().is_some_and(|text| title.contains(text)) {
                 tally
@@ -160,6 +169,23 @@ impl Report {
                     .for_each(|case| println!("    {}: {case}", column + 1));
             }
         }
+    }
+
+    /// A little more than the manual's figure, since Debian updates some of the packages.
+    fn limit(&self, title: &str, column: usize) -> Option<usize> {
+        let start = format!("| {title} |");
+        let cells = self
+            .manual
+            .lines()
+            .find_map(|line| line.strip_prefix(&start))?;
+        let figure: usize = cells
+            .split('|')
+            .nth(1 + column)?
+            .trim()
+            .replace(',', "")
+            .parse()
+            .ok()?;
+        Some(figure + figure.div_ceil(20))
     }
 
     pub fn over_limit(&self) -> &[String] {

@@ -90,7 +90,9 @@ pub fn table(cldr: &BTreeMap<String, Locale>, languages: &[Counts]) -> Vec<u8> {
     for character in characters() {
         let (kind, script, cost) = match classify(character) {
             Some((kind, Script::Rare)) => (kind, Script::Rare, in_units(LETTER_OF_A_RARE_SCRIPT)),
-            Some((kind, script)) if is_half_width(character) => (kind, script, in_units(HALF_WIDTH_KANA)),
+            Some((kind, script)) if is_half_width(character) => {
+                (kind, script, in_units(HALF_WIDTH_KANA))
+            }
             Some((kind, script)) => {
                 let cost = letter_costs[usize::from(kind == Kind::Upper)]
                     .get(&fold(character))
