@@ -15,12 +15,12 @@ my @JOBS = (
 
 # The fields that cost the most for their size. `$_` counts them.
 my @SHAPES = (
-    [ 'Empty',                                   'q{}' ],
-    [ 'A name of one byte',                      '"\xE9"' ],
-    [ 'A value of one byte',                     '"=\xE9"' ],
-    [ 'Different values of three bytes',         '"=" . pack "C3", map { 128 | $_ & 127 } $_, $_ >> 7, $_ >> 14' ],
-    [ 'One damaged character',                   '"\xC3\x83\xC2\xA9"' ],
-    [ 'One character that may be damaged',       '"\xC3\x85\xC2\xA1"' ],
+    [ 'Empty',                             'q{}' ],
+    [ 'A name of one byte',                '"\xE9"' ],
+    [ 'A value of one byte',               '"=\xE9"' ],
+    [ 'Different values of three bytes',   '"=" . pack "C3", map { 128 | $_ & 127 } $_, $_ >> 7, $_ >> 14' ],
+    [ 'One damaged character',             '"\xC3\x83\xC2\xA9"' ],
+    [ 'One character that may be damaged', '"\xC3\x85\xC2\xA1"' ],
 );
 
 my $PROGRAM = <<'END';
@@ -47,7 +47,8 @@ for my $job (@JOBS) {
     printf "| %s | %.1fx | %.1fx |\n", $name, map { $large->[$_] / $small->[$_] } 0, 1;
 }
 
-print "\n| `fix_query` with `any`, on 16 MiB of one kind of field | Seconds | MB, beyond the query |\n| --- | ---: | ---: |\n";
+print
+  "\n| `fix_query` with `any`, on 16 MiB of one kind of field | Seconds | MB, beyond the query |\n| --- | ---: | ---: |\n";
 for my $shape (@SHAPES) {
     my ( $name, $field ) = @{$shape};
     my $setup = qq{\$in = "\\xE9&"; \$_++, \$in .= ($field) . "&" while length \$in < \$n; \$memory = peak()};

@@ -241,8 +241,11 @@ my $parse = { name => 'our `parse_query`', use => ['URI::Octets::Query "/./"'], 
 my %clean = ( 'ASCII' => [ map { s/%[89A-F]//gr } @{$forms} ], 'clean UTF-8' => [ corpus_column( 'decode.tsv', 3 ) ] );
 for my $kind ( sort keys %clean ) {
     function( "`decode_query`, $kind", $clean{$kind}, '@r = decode_query($_)', $parse );
-    function( "`decode_query`, $kind, with a language", $clean{$kind}, '@r = decode_query( $_, language => "ja" )', $parse );
-    function( "`fix_query`, $kind, with a language",    $clean{$kind}, '$r = fix_query( $_, language => "ja" )',    $parse );
+    function(
+        "`decode_query`, $kind, with a language",    $clean{$kind},
+        '@r = decode_query( $_, language => "ja" )', $parse
+    );
+    function( "`fix_query`, $kind, with a language", $clean{$kind}, '$r = fix_query( $_, language => "ja" )', $parse );
 }
 function(
     '`fix_query`, any charset',

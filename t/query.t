@@ -62,11 +62,11 @@ is_string( repair_mojibake("caf\xE9"),                          "caf\xE9",      
 is_string( repair_mojibake( "\xEC\xE8\xF0", language => 'ru' ), B('мир'),       'unless a language is given' );
 
 my $damaged = 'caf%C3%83%C2%A9';
-is( fix_query("q=%C3%A9+$damaged"),                    "q=%C3%A9+$damaged", 'a part is not repaired by default' );
-is( fix_query( "q=%C3%A9+$damaged", repair => 'all' ), 'q=%C3%A9+caf%C3%A9', 'but on request' );
-is( fix_query( "a=$damaged&b1=$damaged", only => ['b*'] ), "a=$damaged&b1=caf%C3%A9", 'only, with a pattern' );
-is( fix_query( "a=$damaged", only => [] ),                 "a=$damaged",              'an empty only selects nothing' );
-is( fix_query( "a=$damaged", only => undef ),              'a=caf%C3%A9',             'an undefined one is no list' );
+is( fix_query("q=%C3%A9+$damaged"), "q=%C3%A9+$damaged", 'a part is not repaired by default' );
+is( fix_query( "q=%C3%A9+$damaged",      repair => 'all' ),  'q=%C3%A9+caf%C3%A9',      'but on request' );
+is( fix_query( "a=$damaged&b1=$damaged", only   => ['b*'] ), "a=$damaged&b1=caf%C3%A9", 'only, with a pattern' );
+is( fix_query( "a=$damaged",             only   => [] ),     "a=$damaged",  'an empty only selects nothing' );
+is( fix_query( "a=$damaged",             only   => undef ),  'a=caf%C3%A9', 'an undefined one is no list' );
 is_string( ( decode_query( 'a=%C3%A9&b=%FF', only => 'a' ) )[3], "\xFF", 'what only leaves out stays octets' );
 is( code { fix_query( 'a', @{$_} ) }, 'invalid_option', "a value that $_->[0] would mistake" )
   for [ repair => 'off' ], [ except => qr/a/ ], [ only => [ {} ] ];

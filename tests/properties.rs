@@ -17,6 +17,7 @@ const HARD_CASES: &[&[u8]] = &[
     b"<URL:\"\xE3\x80\x80\">\n",
     b"xn--xn--a--gua.xn--.",
     b"a=%ED%A0%80&b=%F4%90%80%80;=%C0%80",
+    b"\x80\x82pw=;%C3%83%C2%A9",
 ];
 
 fn tokens() -> Vec<Vec<u8>> {

@@ -52,7 +52,7 @@ const ORDINARY: &[&str] = &[
 const LOOKALIKES: &[&str] = &[
     "«ECRÃ»", "AMANHÃ…", "NESCAFÉ®", "JOSÉ’s", "„Spaß“", "«\u{A0}été\u{A0}»", "“até amanhã…”",
     "Fuß\u{AD}ball", "VYHLÍŽÍŠ", "HÂLÂ…", "È\u{A0}vero", "“Ã”", "10 Å²", "2×½", "Ø\u{A0}10 mm",
-    "(Ò¬Ó)", "``até lá´´",
+    "(Ò¬Ó)", "``até lá´´", "Ø±0.1",
 ];
 
 #[test]

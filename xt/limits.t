@@ -28,6 +28,16 @@ my @large   = (
 );
 is( capped( 1000, q{}, @modules, '-e', $_->[0] ), $_->[1], $_->[0] ) for @large;
 
+# The address space of a result is reserved, so the cap is on the memory that is really used.
+my $peak = 'open my $file, "<", "/proc/self/status" or die; print map { /VmHWM:\s*(\d+)/ } <$file>';
+like(
+    capped(
+        1000, q{}, @modules, '-e', "fix_query( '$_' x ( 2**24 / length '$_' ) . '%E9', charsets => 'any' ); $peak"
+    ),
+    qr/\A1?\d{1,5}\z/,
+    "16 MiB of $_ take under 200 MB"
+) for '&', 'a&', '%E9&';
+
 # Where the native methods pass, URI.pm's own loops would take hours on these.
 my $climb   = '"b/" x 4e6 . "../" x 4e6';
 my $pairs   = '"a=1&b=2&" x 1e6 . substr $^X, 0, 0';

@@ -1,4 +1,4 @@
-# The accuracy goals, through fix_query. The Rust tests hold the detector and the repair to them alone.
+# The corpora through the Perl functions, with limits just above the figures in docs/accuracy.md.
 use strict;
 use warnings;
 use lib 't/lib';
@@ -29,13 +29,12 @@ sub wrong {
 }
 
 my @queries = rows_of('decode.tsv');
-wrong( 'any', 150,
-    map { [ @{$_}[ 2, 3 ], $_->[1] eq 'ISO-2022-JP' ? ( language => 'ja' ) : ( charsets => 'any' ) ] } @queries );
-wrong( 'with a language', 13, map { [ @{$_}[ 2, 3 ], language => $_->[0] ] } @queries );
+wrong( 'any',             75, map { [ @{$_}[ 2, 3 ], charsets => 'any' ] } grep { $_->[1] ne 'ISO-2022-JP' } @queries );
+wrong( 'with a language', 11, map { [ @{$_}[ 2, 3 ], language => $_->[0] ] } @queries );
 wrong( 'UTF-8 under any', 0,  map { [ @{$_}[ 3, 3 ], charsets => 'any' ] } @queries );
 
 my @values = map { [ $_->[0], "q=$_->[1]", "q=$_->[2]" ] } rows_of('repair.tsv');
-wrong( 'damaged values', 40, map { [ @{$_}[ 1, 2 ] ] } grep { $_->[0] ne 'clean' } @values );
-wrong( 'correct values', 30, map { [ @{$_}[ 1, 2 ] ] } grep { $_->[0] eq 'clean' } @values );
+wrong( 'damaged values', 15, map { [ @{$_}[ 1, 2 ], repair => 'all' ] } grep { $_->[0] ne 'clean' } @values );
+wrong( 'correct values', 0,  map { [ @{$_}[ 1, 2 ] ] } grep { $_->[0] eq 'clean' } @values );
 
 done_testing;

@@ -32,43 +32,61 @@ pub fn is_clean(text: &[u8], context: &Context, options: &Options, purpose: Purp
     };
     // Values that are left alone are no evidence, so there the whole text says too little.
     let may_be_chance = || profile.selects_names() || could_be_utf8_by_chance([text]);
-    !contents.has_high_octet
-        || (!has_own_charset
-            && Encoding::utf8_valid_up_to(text) == text.len()
-            && !may_be_misread(text)
-            && !may_declare()
-            && !(may_guess && may_be_chance()))
+    let is_utf8 = || contents.is_surely_utf8 || Encoding::utf8_valid_up_to(text) == text.len();
+    let may_change = || may_be_misread(text) || may_declare() || (may_guess && may_be_chance());
+    !contents.has_high_octet || (!has_own_charset && is_utf8() && !may_change())
 }
 
-/// The octets that call for a closer look. One pass finds them all.
-#[derive(Default)]
+/// What one pass over a text tells. On a short text, each further pass costs as much again.
+#[derive(Debug, PartialEq)]
 struct Contents {
     has_high_octet: bool,
     has_escape: bool,
     has_underscore: bool,
+    /// False may also mean that it takes a closer look.
+    is_surely_utf8: bool,
 }
 
 impl Contents {
     #[inline]
     fn of(text: &[u8]) -> Self {
-        let mut found = Self::default();
-        dispatch!(
-            simd => {
-                for chunk in text.chunks(BLOCK) {
-                    let block = simd::load(simd, chunk);
-                    found.has_high_octet |= block.simd_ge(0x80).any_true();
-                    found.has_escape |= block.simd_eq(ESCAPE).any_true();
-                    found.has_underscore |= block.simd_eq(b'_').any_true();
-                }
-                found
-            },
-            else {
-                found.has_high_octet = !text.is_ascii();
-                found.has_escape = text.contains(&ESCAPE);
-                found.has_underscore = text.contains(&b'_');
-                found
-            }
-        )
+        dispatch!(simd => Self::by_blocks(simd, text), else Self::by_octets(text))
+    }
+
+    fn by_octets(text: &[u8]) -> Self {
+        Self {
+            has_high_octet: !text.is_ascii(),
+            has_escape: text.contains(&ESCAPE),
+            has_underscore: text.contains(&b'_'),
+            is_surely_utf8: false,
+        }
+    }
+
+    /// Each mask has a bit for each octet of a block.
+    #[inline(always)]
+    fn by_blocks<S: Simd>(simd: S, text: &[u8]) -> Self {
+        let (mut high, mut escapes, mut underscores, mut doubts, mut expected) = (0, 0, 0, 0, 0);
+        for chunk in text.chunks(BLOCK) {
+            let block = simd::load(simd, chunk);
+            let in_block = block.simd_ge(0x80).to_bitmask();
+            let leads = block.simd_ge(0xC2).to_bitmask();
+            let continuations = in_block & !block.simd_ge(0xC0).to_bitmask();
+            expected |= leads << 1 | block.simd_ge(0xE0).to_bitmask() << 2;
+            // After these leads, not every continuation is valid.
+            let picky = block.simd_eq(0xE0) | block.simd_eq(0xED) | block.simd_ge(0xF0);
+            doubts |= (expected ^ continuations) & simd::low_bits(BLOCK);
+            doubts |= picky.to_bitmask() | (in_block & !leads & !continuations);
+            expected >>= BLOCK;
+            high |= in_block;
+            escapes |= block.simd_eq(ESCAPE).to_bitmask();
+            underscores |= block.simd_eq(b'_').to_bitmask();
+        }
+        Self {
+            has_high_octet: high != 0,
+            has_escape: escapes != 0,
+            has_underscore: underscores != 0,
+            is_surely_utf8: doubts | expected == 0,
+        }
     }
 }
 
@@ -78,4 +96,48 @@ fn has_browsers_field(text: &[u8]) -> bool {
         let name = text[at..].get(..BROWSERS_FIELD.len());
         name.is_some_and(|name| name.eq_ignore_ascii_case(BROWSERS_FIELD))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::testing::for_random_texts;
+
+    #[test]
+    fn one_pass_agrees_with_several() {
+        let valid = [
+            "abcdefg",
+            "_",
+            "\x1B",
+            "é",
+            "字",
+            "字字字",
+            "я",
+            "ก",
+            "한",
+            "😀",
+        ]
+        .map(str::as_bytes);
+        let faults: [&[u8]; _] = [
+            b"\xC3",
+            b"\xA9",
+            b"\xE5\xAD",
+            b"\xC0\x80",
+            b"\xE0\x80\x80",
+            b"\xED\xA0\x80",
+        ];
+        let texts = [&valid[..7], &valid].map(<[_]>::to_vec).into_iter();
+        for pieces in texts.chain(faults.map(|fault| [&valid[..7], &valid[..7], &[fault]].concat()))
+        {
+            for_random_texts(&pieces, |text, _| {
+                let found = Contents::of(text);
+                assert!(!found.is_surely_utf8 || str::from_utf8(text).is_ok());
+                let but_for_utf8 = Contents {
+                    is_surely_utf8: false,
+                    ..found
+                };
+                assert_eq!(but_for_utf8, Contents::by_octets(text));
+            });
+        }
+    }
 }

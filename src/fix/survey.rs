@@ -136,32 +136,43 @@ impl<'a, 'o, F: Iterator<Item = Field<'a>> + Clone> Survey<'o, F> {
     where
         'a: 's,
     {
-        let mut explanations = self.explanations.iter();
-        let mut owner = None;
-        let mut fields = self.fields.clone();
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                let field = fields.next()?;
-                let mut entry = |piece: Option<Piece<'s>>| {
-                    let piece = piece?;
-                    let explanation = (!piece.octets.is_ascii())
-                        .then(|| explanations.next())
-                        .flatten();
-                    Some(Entry { piece, explanation })
-                };
-                let (name, value) = (entry(field.name), entry(field.value));
-                if !field.continues_value {
-                    owner = name;
-                }
-                Some(Row {
-                    field,
-                    name,
-                    value,
-                    owner,
-                })
-            },
-        )
+        Rows {
+            fields: self.fields.clone(),
+            explanations: self.explanations.iter(),
+            owner: None,
+        }
+    }
+}
+
+struct Rows<'s, F> {
+    fields: F,
+    explanations: std::slice::Iter<'s, Cell<Explanation>>,
+    owner: Option<Entry<'s>>,
+}
+
+impl<'s, 'a: 's, F: Iterator<Item = Field<'a>>> Iterator for Rows<'s, F> {
+    type Item = Row<'s>;
+
+    // A row is large, and most loops look at little of it.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Row<'s>> {
+        let field = self.fields.next()?;
+        let mut entry = |piece: Option<Piece<'s>>| {
+            let piece = piece?;
+            let is_explained = !piece.octets.is_ascii();
+            let explanation = is_explained.then(|| self.explanations.next()).flatten();
+            Some(Entry { piece, explanation })
+        };
+        let (name, value) = (entry(field.name), entry(field.value));
+        if !field.continues_value {
+            self.owner = name;
+        }
+        Some(Row {
+            field,
+            name,
+            value,
+            owner: self.owner,
+        })
     }
 }
 

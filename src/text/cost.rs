@@ -4,6 +4,7 @@ use super::character::{Character, Kind, Script};
 use super::language::{LANES, Lanes, RARITIES};
 use super::ngrams::{self, Table};
 use super::{BIT, Cost};
+use crate::simd::dispatch;
 
 /// For a word of another language than the text's: a name, a brand, a term.
 const BORROWED_WORD: Cost = 5 * BIT;
@@ -96,7 +97,7 @@ pub fn is_among_capitals(text: &[u8]) -> bool {
     pairs.any(|pair| !pair.is_ascii() && pair.iter().any(u8::is_ascii_uppercase))
 }
 
-#[inline]
+#[inline(always)]
 pub fn least_sum(costs: &[i16], priors: &[i16]) -> Cost {
     let sums = costs.iter().zip(priors).map(|(a, b)| a.saturating_add(*b));
     sums.fold(i16::MAX, i16::min).into()
@@ -119,7 +120,10 @@ fn cost_of_word(word: &Word, is_finished: bool, lanes: &mut Lanes) -> Cost {
         lanes,
     };
     match word.script {
-        Script::Latin => price.by(&ngrams::LATIN),
+        // Its forty languages gain from wider vectors.
+        Script::Latin => {
+            dispatch!(_simd => price.by(&ngrams::LATIN), else price.by(&ngrams::LATIN))
+        }
         Script::Cyrillic => price.by(&ngrams::CYRILLIC),
         Script::Greek => price.by(&ngrams::GREEK),
         Script::Hebrew => price.by(&ngrams::HEBREW),
@@ -142,10 +146,12 @@ struct Pricing<'a> {
 impl Pricing<'_> {
     #[inline(always)]
     fn by<const N: usize>(&mut self, table: &Table<N>) -> Cost {
-        let costs = table.costs(self.letters, self.is_finished);
-        let costs = costs.map(|cost| cost.min(self.spelled as i16));
+        let mut costs = table.costs(self.letters, self.is_finished);
+        for cost in &mut costs {
+            *cost = (*cost).min(self.spelled as i16);
+        }
         let borrowed = BORROWED_WORD + least_sum(&costs, &RARITIES[table.lanes()]);
-        for (lane, cost) in self.lanes[table.lanes()].iter_mut().zip(costs) {
+        for (lane, cost) in self.lanes[table.lanes()].iter_mut().zip(&costs) {
             *lane = lane.saturating_add((cost - borrowed as i16).min(0));
         }
         borrowed

@@ -1,7 +1,7 @@
 //! Finds the old charset that explains a group of values best, if any does.
 
 use super::candidates::{Candidates, least};
-use super::character::{Character, Script};
+use super::character::{Character, Kind, Script};
 use super::charset::Charset;
 use super::cost::{TextCost, estimate, is_among_capitals, least_sum};
 use super::explain::Value;
@@ -52,11 +52,7 @@ pub fn detect(
 ) -> Option<Charset> {
     let utf8_characters = utf8_characters(values);
     // One character is too little to overrule UTF-8 with, unless nobody would send it there.
-    let is_usual = |only: Character| {
-        let is_foreign = !matches!(only.script, Script::Latin | Script::Shared);
-        only.is_in_use() && !(is_foreign && is_among_capitals(&values[0].sample.octets))
-    };
-    let is_one_usual = matches!(utf8_characters[..], [only] if is_usual(Character::of(only)));
+    let is_one_usual = matches!(utf8_characters[..], [only] if is_usual(only, &values[0]));
     if is_one_usual && circumstances.own.is_none() {
         return None;
     }
@@ -257,6 +253,19 @@ impl Search<'_> {
         .map(|(applies, cost)| Cost::from(applies) * cost)
         .sum()
     }
+}
+
+/// Whether people send that character in such a value.
+fn is_usual(character: char, value: &Value) -> bool {
+    let octets = &value.sample.octets;
+    let is_alone = octets.len() == character.len_utf8();
+    let described = Character::of(character);
+    let is_out_of_place = match (described.script, described.kind) {
+        (Script::Rare, _) | (_, Kind::Mark) if is_alone => true,
+        (Script::Latin | Script::Shared, _) => false,
+        _ => is_among_capitals(octets),
+    };
+    described.is_in_use() && !is_out_of_place
 }
 
 fn utf8_characters(values: &[Value]) -> Vec<char> {

@@ -93,7 +93,10 @@ impl<const N: usize> Table<N> {
             }
             follows_listed_pair = is_listed_pair;
         }
-        costs.map(|cost| cost + unlisted)
+        for cost in &mut costs {
+            *cost += unlisted;
+        }
+        costs
     }
 
     /// Adds the weights of a run of letters, and says whether the table lists it.

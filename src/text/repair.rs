@@ -18,6 +18,8 @@ const MOST_LAYERS: usize = 4;
 const FURTHER_LAYER: Cost = 3 * BIT;
 /// What a misreading costs on top if each of its traces is also a word's end and a usual sign.
 const ORDINARY_TYPOGRAPHY: Cost = 10 * BIT;
+/// The same for `Ã–`. Few words end in `Ã`, and many have an `Ö`.
+const ORDINARY_BUT_RARE: Cost = 4 * BIT;
 /// The same where the repair would give a word of another language, as `PÅ®` gives `PŮ`. The models
 /// cannot tell such words apart reliably, so this much more is asked.
 const ORDINARY_IN_OTHER_LANGUAGE: Cost = 18 * BIT;
@@ -223,13 +225,23 @@ fn cost_as_random(text: &str) -> Option<Cost> {
 fn cost_of_doubt(misreading: &Misreading, text: &str) -> Cost {
     let mut costs = misreading.traces(text).map(|trace| match trace.original {
         '\u{A0}'..='¿' => Some(-ONLY_SIGNS),
+        _ if is_in_measurement(trace, text) => Some(ORDINARY_IN_OTHER_LANGUAGE),
         _ if !is_end_of_word(trace, text) => None,
+        'Ö' => Some(ORDINARY_BUT_RARE),
         letter if LATIN_PAST_LATIN1.contains(&letter) => Some(ORDINARY_IN_OTHER_LANGUAGE),
         _ => Some(ORDINARY_TYPOGRAPHY),
     });
     costs
         .try_fold(-ONLY_SIGNS, |most, cost| Some(cost?.max(most)))
         .unwrap_or(0)
+}
+
+/// Whether the trace is a sign of diameter or of multiplication that touches a digit, as in `Ø±0.1`.
+fn is_in_measurement(trace: Trace, text: &str) -> bool {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let (before, after) = (&text[..trace.at], &text[trace.at + trace.misread.len()..]);
+    trace.misread.starts_with(['Ø', '×'])
+        && (before.ends_with(is_digit) || after.starts_with(is_digit))
 }
 
 /// Whether the trace is a letter that fits the word before it, and then signs that follow words.

@@ -171,7 +171,19 @@ pub fn words_before_signs(texts: &Texts) -> Vec<Case> {
         .flat_map(|site| site.capitals.iter().chain(&site.words));
     let words = words.filter(|word| word.ends_with(|last| matches!(last, 'Â'..='ô')));
     let endings = [
-        "\u{A0}:", "\u{A0}»", "…", "…”", "’s", "”", "»", "–2", "®", "™", "°", "²",
+        "\u{A0}:",
+        "\u{A0}»",
+        "…",
+        "…”",
+        "’s",
+        "”",
+        "»",
+        "–2",
+        "–LISBOA",
+        "®",
+        "™",
+        "°",
+        "²",
     ];
     words
         .flat_map(|word| endings.map(|ending| Case::right_already(word.clone() + ending)))

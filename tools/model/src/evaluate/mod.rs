@@ -33,7 +33,7 @@ pub fn run(sources: &Sources, mut options: &[&str]) -> Result<()> {
     repair::measure(&texts, &mut report)?;
     corpus::measure(&mut report)?;
     match report.over_limit() {
-        rows @ [_, ..] if is_checked => Err(format!("over the limit: {}", rows.join("; ")).into()),
+        rows @ [_, ..] if is_checked => Err(format!("over the limit:\n{}", rows.join("\n")).into()),
         _ => Ok(()),
     }
 }
