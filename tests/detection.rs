@@ -196,7 +196,7 @@ fn an_old_charset_that_is_valid_utf8_by_chance_is_read() {
 }
 
 #[test]
-fn a_long_value_is_read_wherever_its_sample_ends() {
+fn utf8_by_chance_at_the_end_of_a_sample_is_no_second_charset() {
     // The end of this text is also three characters of UTF-8.
     for padding in 60..90 {
         let text = "あいうえお"
