@@ -97,6 +97,8 @@ HOT fix_settings read_fix_options(pTHX_ I32 ax, I32 items, I32 first)
             settings.flags |= SvTRUE(value) ? URI_OCTETS_PERCENT_U : 0;
         else if (string_equals(aTHX_ name, "character_references"))
             settings.flags |= SvTRUE(value) ? URI_OCTETS_CHARACTER_REFERENCES : 0;
+        else if (string_equals(aTHX_ name, "double_escapes"))
+            settings.flags |= SvTRUE(value) ? URI_OCTETS_DOUBLE_ESCAPES : 0;
         else if (string_equals(aTHX_ name, "repair"))
             repair = repair_flags(aTHX_ value);
         else if (string_equals(aTHX_ name, "separators"))

@@ -26,6 +26,8 @@ pub const URI_OCTETS_CHARACTER_REFERENCES: u32 = 0x400;
 pub const URI_OCTETS_NO_REPAIR: u32 = 0x800;
 /// For decoding and fixing, instead of the last: repair parts of values too.
 pub const URI_OCTETS_REPAIR_ALL: u32 = 0x80;
+/// For decoding and fixing: read a value that was percent-encoded twice, unless it is a URL.
+pub const URI_OCTETS_DOUBLE_ESCAPES: u32 = 0x4000;
 
 /// For domains: only the ICANN section of the suffix list counts.
 pub const URI_OCTETS_ICANN_ONLY: u32 = 0x1000;

@@ -138,7 +138,7 @@ pub unsafe extern "C" fn uri_octets_fix_value(
     }
 }
 
-/// Restores UTF-8 that was misread as ISO-8859-1 or windows-1252. Other input stays as it is.
+/// Restores UTF-8 that was misread as an old charset, in all or part of the input. Other input stays as it is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uri_octets_repair_mojibake(
     input: *const c_char,

@@ -11,8 +11,11 @@ use libc::{c_char, size_t};
 
 const REPAIR_FLAGS: u32 = URI_OCTETS_NO_REPAIR | URI_OCTETS_REPAIR_ALL;
 
-pub(super) const FIX_FLAGS: u32 =
-    URI_OCTETS_SEMICOLON | URI_OCTETS_PERCENT_U | URI_OCTETS_CHARACTER_REFERENCES | REPAIR_FLAGS;
+pub(super) const FIX_FLAGS: u32 = URI_OCTETS_SEMICOLON
+    | URI_OCTETS_PERCENT_U
+    | URI_OCTETS_CHARACTER_REFERENCES
+    | URI_OCTETS_DOUBLE_ESCAPES
+    | REPAIR_FLAGS;
 
 /// Makes options with which nothing is guessed. Wherever options are taken, NULL means such ones.
 #[unsafe(no_mangle)]
@@ -98,6 +101,7 @@ pub(super) unsafe fn options_for<'a>(profile: *const Profile, flags: u32) -> Res
         },
         percent_u: flags & URI_OCTETS_PERCENT_U != 0,
         character_references: flags & URI_OCTETS_CHARACTER_REFERENCES != 0,
+        double_escapes: flags & URI_OCTETS_DOUBLE_ESCAPES != 0,
         separators: separators(flags),
     })
 }

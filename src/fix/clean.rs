@@ -5,7 +5,7 @@ use super::options::Options;
 use super::reading::ESCAPE;
 use super::survey::Purpose;
 use crate::simd::{self, BLOCK, dispatch};
-use crate::text::{could_be_utf8_by_chance, may_be_misread};
+use crate::text::could_be_utf8_by_chance;
 use encoding_rs::Encoding;
 use fearless_simd::prelude::*;
 use memchr::memmem;
@@ -21,6 +21,7 @@ pub fn is_clean(text: &[u8], context: &Context, options: &Options, purpose: Purp
     let has_own_charset = purpose == Purpose::Fixing && profile.own_charset().is_some();
     if ((may_guess || has_own_charset) && contents.has_escape)
         || (options.percent_u && holds(b"%u"))
+        || (options.double_escapes && text.contains(&b'%'))
         || (options.character_references && holds(b"&#"))
     {
         return false;
@@ -33,7 +34,7 @@ pub fn is_clean(text: &[u8], context: &Context, options: &Options, purpose: Purp
     // Values that are left alone are no evidence, so there the whole text says too little.
     let may_be_chance = || profile.selects_names() || could_be_utf8_by_chance([text]);
     let is_utf8 = || contents.is_surely_utf8 || Encoding::utf8_valid_up_to(text) == text.len();
-    let may_change = || may_be_misread(text) || may_declare() || (may_guess && may_be_chance());
+    let may_change = || options.may_repair(text) || may_declare() || (may_guess && may_be_chance());
     !contents.has_high_octet || (!has_own_charset && is_utf8() && !may_change())
 }
 

@@ -42,7 +42,7 @@ pub enum EditKind {
     Repaired,
     /// The text was in another charset.
     Converted,
-    /// The text had `%uXXXX` or `&#NNNN;`.
+    /// The text had `%uXXXX`, `&#NNNN;` or a second layer of percent escapes.
     Unescaped,
     /// The value names a charset that the fields are no longer in.
     Relabelled,
@@ -102,8 +102,8 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
     /// What a part of the row says. `None` if it is absent, or is no text.
     pub(super) fn read<'s>(&self, row: &Row<'s>, part: Part) -> Option<Reading<'s>> {
         match part {
-            Part::Name => self.reader().read(row.name?, || self.repair_of_name(row)),
-            Part::Value => self.reader().read(row.value?, || self.repair_of_value(row)),
+            Part::Name => self.reader().read(row.name?, || self.protects_name(row)),
+            Part::Value => self.reader().read(row.value?, || self.protects_value(row)),
         }
     }
 

@@ -18,6 +18,7 @@
 mod charsets;
 mod clean;
 mod declaration;
+mod double_escapes;
 mod edits;
 mod field;
 mod names;

@@ -2,7 +2,7 @@
 
 use super::names::Pattern;
 use crate::form::Separators;
-use crate::text::{Candidates, Charset};
+use crate::text::{Candidates, Charset, Suspects};
 use encoding_rs::{Encoding, UTF_8};
 
 /// The options of decoding and fixing that take a value. They are built once for many calls.
@@ -53,9 +53,10 @@ impl Profile {
 pub enum Repair {
     /// None.
     Off,
-    /// A value whose damage explains all of its characters beyond ASCII.
+    /// A value whose damage explains all of its characters beyond ASCII. The misreading must
+    /// involve only UTF-8, windows-1252 and the candidates.
     WholeValues,
-    /// Parts of values too, and the parts of a request in which people type.
+    /// Parts of values too, UTF-8 that was read in any charset, and the parts of a request in which people type.
     All,
 }
 
@@ -70,6 +71,8 @@ pub struct Options<'a> {
     pub percent_u: bool,
     /// Read `&#NNNN;` where the charset lacks that character.
     pub character_references: bool,
+    /// Read a value whose octets beyond ASCII were percent-encoded twice, unless it is a URL.
+    pub double_escapes: bool,
     /// What ends a field when a query is decoded. Fixing keeps both separators in any case.
     pub separators: Separators,
 }
@@ -82,7 +85,18 @@ impl<'a> Options<'a> {
             repair: Repair::WholeValues,
             percent_u: false,
             character_references: false,
+            double_escapes: false,
             separators: Separators::Ampersand,
+        }
+    }
+
+    /// Whether `text`, which is UTF-8, may hold damage that these options repair.
+    #[inline]
+    pub(super) fn may_repair(&self, text: &[u8]) -> bool {
+        match self.repair {
+            Repair::Off => false,
+            Repair::WholeValues => Suspects::given(&self.profile.candidates).may_be_in(text),
+            Repair::All => Suspects::all(&self.profile.candidates).may_be_in(text),
         }
     }
 }

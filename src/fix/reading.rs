@@ -1,12 +1,13 @@
 //! The text of one piece, once its charset is known.
 
+use super::double_escapes::unescaped_again;
 use super::field::Piece;
 use super::options::{Options, Repair};
 use super::script_escapes::{
     has_percent_u, read_character_references, read_percent_u, undecided_runs,
 };
 use super::survey::Entry;
-use crate::text::{Charset, Explanation, may_be_misread, repair_parts, repair_whole};
+use crate::text::{Charset, Explanation, repair_parts, repair_whole};
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8};
 use std::borrow::Cow;
 
@@ -20,7 +21,7 @@ pub struct Reading<'a> {
     pub source: &'static Encoding,
     /// Whether some of the octets were read as UTF-8 beside that charset.
     pub has_two_charsets: bool,
-    /// Whether `%uXXXX` or `&#NNNN;` was read.
+    /// Whether `%uXXXX`, `&#NNNN;` or a second layer of escapes was read.
     pub is_unescaped: bool,
     pub is_repaired: bool,
 }
@@ -44,9 +45,24 @@ fn with_percent_u<'a>(piece: Piece<'a>, options: &Options) -> Option<&'a [u8]> {
 /// The octets of the piece whose meaning depends on its charset.
 #[inline]
 pub fn evidence_in<'a>(piece: Piece<'a>, options: &Options) -> Cow<'a, [u8]> {
-    with_percent_u(piece, options).map_or(piece.octets.into(), |escaped| {
-        undecided_runs(escaped).into()
-    })
+    match with_percent_u(piece, options) {
+        Some(escaped) => undecided_runs(escaped).into(),
+        None => without_double_escapes(piece, options).map_or(piece.octets.into(), Cow::Owned),
+    }
+}
+
+/// Whether the piece stands for any octet beyond ASCII.
+#[inline]
+pub fn is_beyond_ascii(piece: Piece, options: &Options) -> bool {
+    !piece.octets.is_ascii() || without_double_escapes(piece, options).is_some()
+}
+
+/// The octets of the piece, if it was percent-encoded twice and the options ask for that.
+#[inline]
+fn without_double_escapes(piece: Piece, options: &Options) -> Option<Vec<u8>> {
+    options
+        .double_escapes
+        .then(|| unescaped_again(piece.octets))?
 }
 
 /// Whether the piece is sure to say just what its octets do in ASCII.
@@ -54,7 +70,7 @@ pub fn evidence_in<'a>(piece: Piece<'a>, options: &Options) -> Cow<'a, [u8]> {
 pub fn is_plain_ascii(piece: Piece, options: &Options) -> bool {
     let may_be_escaped = |octet: u8| {
         octet == ESCAPE
-            || (octet == b'%' && options.percent_u)
+            || (octet == b'%' && (options.percent_u || options.double_escapes))
             || (octet == b'&' && options.character_references)
     };
     piece
@@ -64,13 +80,29 @@ pub fn is_plain_ascii(piece: Piece, options: &Options) -> bool {
 }
 
 impl Reader<'_> {
-    /// `None` if the piece is no text. `repair` is asked only if there may be something to repair.
+    /// `None` if the piece is no text. `is_protected` says whether it is a secret or is signed, and
+    /// is asked only where that matters.
     pub fn read<'p>(
         &self,
         entry: Entry<'p>,
-        repair: impl FnOnce() -> Repair,
+        is_protected: impl Fn() -> bool,
     ) -> Option<Reading<'p>> {
-        let mut reading = self.decode(entry.piece, entry.explained_as())?;
+        let mut reading = match without_double_escapes(entry.piece, self.options) {
+            None => self.decode(entry.piece, entry.explained_as())?,
+            Some(octets) => {
+                let again =
+                    (!is_protected()).then(|| self.decode(octets[..].into(), entry.explained_as()));
+                match again.flatten() {
+                    Some(reading) => Reading {
+                        text: reading.text.into_owned().into(),
+                        is_unescaped: true,
+                        ..reading
+                    },
+                    // It is good ASCII as it stands.
+                    None => self.decode(entry.piece, Explanation::Utf8)?,
+                }
+            }
+        };
         if let Some(japanese) = self.read_iso_2022_jp(reading.text.as_bytes()) {
             (reading.text, reading.source) = (japanese.into(), ISO_2022_JP);
         }
@@ -83,9 +115,10 @@ impl Reader<'_> {
         let is_in_own_charset = self
             .own_charset
             .is_some_and(|own| own.reads_like_encoding(reading.source));
-        if !is_in_own_charset && may_be_misread(reading.text.as_bytes()) {
+        if !is_in_own_charset && self.options.may_repair(reading.text.as_bytes()) && !is_protected()
+        {
             let candidates = &self.options.profile.candidates;
-            let repaired = match repair() {
+            let repaired = match self.options.repair {
                 Repair::Off => None,
                 Repair::WholeValues => repair_whole(&reading.text, candidates),
                 Repair::All => repair_parts(&reading.text, candidates),

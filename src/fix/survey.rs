@@ -6,7 +6,7 @@
 use super::declaration::{self, Context, Declaration};
 use super::field::{Field, Piece};
 use super::names::{self, Pattern};
-use super::options::{Options, Repair};
+use super::options::Options;
 use super::reading::{self, Reader};
 use crate::text::{Charset, Explanation};
 use encoding_rs::{Encoding, UTF_8};
@@ -114,7 +114,7 @@ impl<'a, 'o, F: Iterator<Item = Field<'a>> + Clone> Survey<'o, F> {
         self.mentions
             .extend(mention.filter(|mention| !self.mentions.contains(mention)));
         for piece in [field.name, field.value].into_iter().flatten() {
-            if !piece.octets.is_ascii() {
+            if reading::is_beyond_ascii(piece, self.options) {
                 let evidence = reading::evidence_in(piece, self.options);
                 self.explanations
                     .push(Explanation::at_first_sight(&evidence).into());
@@ -138,6 +138,7 @@ impl<'a, 'o, F: Iterator<Item = Field<'a>> + Clone> Survey<'o, F> {
     {
         Rows {
             fields: self.fields.clone(),
+            options: self.options,
             explanations: self.explanations.iter(),
             owner: None,
         }
@@ -146,6 +147,7 @@ impl<'a, 'o, F: Iterator<Item = Field<'a>> + Clone> Survey<'o, F> {
 
 struct Rows<'s, F> {
     fields: F,
+    options: &'s Options<'s>,
     explanations: std::slice::Iter<'s, Cell<Explanation>>,
     owner: Option<Entry<'s>>,
 }
@@ -159,7 +161,7 @@ impl<'s, 'a: 's, F: Iterator<Item = Field<'a>>> Iterator for Rows<'s, F> {
         let field = self.fields.next()?;
         let mut entry = |piece: Option<Piece<'s>>| {
             let piece = piece?;
-            let is_explained = !piece.octets.is_ascii();
+            let is_explained = reading::is_beyond_ascii(piece, self.options);
             let explanation = is_explained.then(|| self.explanations.next()).flatten();
             Some(Entry { piece, explanation })
         };
@@ -229,7 +231,7 @@ impl<F> Survey<'_, F> {
     fn is_named(&self, name: Option<Entry>, test: impl Fn(&[u8]) -> bool) -> bool {
         name.is_some_and(|name| {
             let is_plain = reading::is_plain_ascii(name.piece, self.options);
-            let reading = (!is_plain).then(|| self.reader().read(name, || self.repair_of_names()));
+            let reading = (!is_plain).then(|| self.reader().read(name, || self.context.is_signed));
             match reading.flatten() {
                 Some(reading) => test(reading.text.as_bytes()),
                 None => test(name.piece.octets),
@@ -241,28 +243,14 @@ impl<F> Survey<'_, F> {
         self.is_named(row.owner, names::is_password)
     }
 
-    fn repair_of_names(&self) -> Repair {
-        if self.context.is_signed {
-            Repair::Off
-        } else {
-            self.options.repair
-        }
+    /// Whether the row's name may be converted, but no more.
+    pub(super) fn protects_name(&self, row: &Row) -> bool {
+        self.context.is_signed || (row.field.continues_value && self.protects_value(row))
     }
 
-    /// How much of the row's name may be repaired.
-    pub(super) fn repair_of_name(&self, row: &Row) -> Repair {
-        match row.field.continues_value {
-            true => self.repair_of_value(row),
-            false => self.repair_of_names(),
-        }
-    }
-
-    /// How much of the row's value may be repaired.
-    pub(super) fn repair_of_value(&self, row: &Row) -> Repair {
-        match self.is_named(row.owner, names::is_secret) {
-            true => Repair::Off,
-            false => self.repair_of_names(),
-        }
+    /// Whether the row's value may be converted, but no more.
+    pub(super) fn protects_value(&self, row: &Row) -> bool {
+        self.context.is_signed || self.is_named(row.owner, names::is_secret)
     }
 
     /// The charset that the row declares by its label. A check mark has none.

@@ -14,6 +14,8 @@ const OTHER_LANGUAGE: i16 = 6 * BIT as i16;
 const NAMED_CHARSET: i16 = 2 * BIT as i16;
 /// For a named charset with a language that does not normally use it.
 const UNUSUAL_CHARSET: i16 = 8 * BIT as i16;
+/// A charset that a language uses more rarely than this, in bits, is not one of its usual ones.
+const RAREST_USUAL: u8 = 9;
 
 /// The charsets among which to guess, besides UTF-8. By default there are none.
 #[derive(Clone, Debug)]
@@ -21,6 +23,8 @@ pub struct Candidates {
     charsets: Set,
     /// Those that were added one by one.
     named: Set,
+    /// Those, and the ones that the named languages often use, each as its `listed_as`.
+    usual: Set,
     languages: Set,
     language_costs: Lanes,
     /// For each candidate, the least of [`Self::costs_in`].
@@ -38,6 +42,7 @@ impl Candidates {
     pub const NONE: Self = Self {
         charsets: Set::EMPTY,
         named: Set::EMPTY,
+        usual: Set::EMPTY,
         languages: Set::EMPTY,
         language_costs: RARITIES,
         least_costs: [UNUSED; Charset::ALL.len()],
@@ -48,6 +53,7 @@ impl Candidates {
         if let Some(charset) = Charset::of(encoding) {
             self.charsets.insert(charset as usize);
             self.named.insert(charset as usize);
+            self.usual.insert(charset.listed_as() as usize);
             self.update_least_costs();
         }
     }
@@ -74,8 +80,11 @@ impl Candidates {
         self.language_costs = RARITIES.map(|rarity| rarity + OTHER_LANGUAGE);
         for lane in self.languages.members() {
             self.language_costs[lane] = 0;
-            for &(charset, _) in LANGUAGES[lane].charsets {
+            for &(charset, rarity) in LANGUAGES[lane].charsets {
                 self.charsets.insert(charset as usize);
+                if rarity <= RAREST_USUAL {
+                    self.usual.insert(charset.listed_as() as usize);
+                }
             }
         }
         self.update_least_costs();
@@ -99,6 +108,18 @@ impl Candidates {
 
     pub(crate) fn charsets(&self) -> impl Iterator<Item = Charset> {
         self.charsets.members().map(|index| Charset::ALL[index])
+    }
+
+    /// The candidates, with the first of two that share a decoder.
+    #[inline]
+    pub(super) fn decoders(&self) -> Set {
+        self.charsets.union(self.usual)
+    }
+
+    /// The named charsets and the usual ones of the named languages, less ISO-2022-JP.
+    #[inline]
+    pub(super) fn usual(&self) -> Set {
+        self.usual.without(Charset::set(&[Charset::Iso2022Jp]))
     }
 
     /// Whether the charset is a candidate only because all are.

@@ -1,5 +1,6 @@
 //! The old charsets of the Encoding Standard, as small numbers that sets and tables can hold.
 
+use super::set::Set;
 use encoding_rs::Encoding;
 use std::borrow::Cow;
 
@@ -65,6 +66,15 @@ impl Charset {
     pub fn of(encoding: &'static Encoding) -> Option<Self> {
         let mut all = Self::ALL.iter().copied();
         all.find(|charset| charset.encoding() == encoding)
+    }
+
+    pub(super) const fn set(mut charsets: &[Self]) -> Set {
+        let mut set = Set::EMPTY;
+        while let [charset, rest @ ..] = charsets {
+            set.insert(*charset as usize);
+            charsets = rest;
+        }
+        set
     }
 
     /// The charset under which languages list this one: two pairs share a decoder.

@@ -56,10 +56,7 @@ pub fn detect(
     if is_one_usual && circumstances.own.is_none() {
         return None;
     }
-    let language_costs = candidates.language_costs();
-    let rivals = values
-        .iter()
-        .map(|v| v.cost_without_charset(language_costs));
+    let rivals = values.iter().map(|v| v.cost_without_charset(candidates));
     let mut search = Search {
         values,
         rivals: rivals.collect(),

@@ -3,7 +3,6 @@
 use super::candidates::Candidates;
 use super::charset::Charset;
 use super::cost::{TextCost, estimate, in_unknown_language};
-use super::language::Lanes;
 use super::sample::{Decoded, Sample};
 use super::{BIT, Cost, partly_utf8, repair};
 use encoding_rs::Encoding;
@@ -131,7 +130,7 @@ impl<'a> Value<'a> {
         if self.is_utf8 && !could_be_utf8_by_chance([self.octets]) {
             return best;
         }
-        let mut best_cost = self.cost_without_charset(candidates.language_costs());
+        let mut best_cost = self.cost_without_charset(candidates);
         let is_binary_the_rival = best_cost == self.cost_as_binary();
         if trust == Trust::Declared {
             best_cost += if self.is_utf8 {
@@ -206,17 +205,17 @@ impl<'a> Value<'a> {
     }
 
     /// The cost of the best explanation that needs no old charset.
-    pub(super) fn cost_without_charset(&self, language_costs: &Lanes) -> Cost {
+    pub(super) fn cost_without_charset(&self, candidates: &Candidates) -> Cost {
         if self.is_utf8 {
             let text = String::from_utf8_lossy(&self.sample.octets);
             let as_unknown = in_unknown_language(&text);
-            return repair::cost_right_or_misread(&text, language_costs).min(as_unknown);
+            return repair::cost_right_or_misread(&text, candidates).min(as_unknown);
         }
         let as_binary = self.cost_as_binary();
         if self.is_far_from_utf8 {
             return as_binary;
         }
-        let as_broken = partly_utf8::cost_as_broken(&self.sample, language_costs);
+        let as_broken = partly_utf8::cost_as_broken(&self.sample, candidates.language_costs());
         as_broken.map_or(as_binary, |cost| cost.min(as_binary))
     }
 

@@ -6,7 +6,8 @@
 //! - `character` classifies characters, and `cost` prices text with the tables of `ngrams`.
 //! - `candidates` says how likely each language and charset is before any text is seen.
 //! - `explain` weighs one value, and `detect` finds the charset that several values share.
-//! - `misreading` lists the ways in which text gets damaged, and `repair` weighs those.
+//! - `misreading` lists the ways in which text gets damaged, `damage` prices them, and `repair`
+//!   weighs them against leaving the text alone.
 //!
 //! `docs/text-model.md` describes the method, and `docs/accuracy.md` measures it.
 
@@ -14,6 +15,7 @@ mod candidates;
 mod character;
 mod charset;
 mod cost;
+mod damage;
 mod detect;
 mod explain;
 mod label;
@@ -32,7 +34,7 @@ pub(crate) use charset::Charset;
 pub(crate) use detect::{Circumstances, detect};
 pub(crate) use explain::{Explanation, Trust, Value, could_be_utf8_by_chance};
 pub(crate) use label::usable_charset;
-pub(crate) use misreading::may_be_misread;
+pub(crate) use misreading::Suspects;
 pub(crate) use repair::{repair_parts, repair_whole};
 
 /// The layout of the generated tables, which the trainer in `tools/model` shares.

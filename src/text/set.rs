@@ -1,11 +1,20 @@
 //! Sets that cost nothing to build.
 
-/// A set of numbers below 64: of charsets, or of languages.
+/// A set of numbers below 64: of charsets, of languages, or of places in a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Set(u64);
 
 impl Set {
     pub const EMPTY: Self = Self(0);
+
+    /// The numbers from 0 up to `end`.
+    pub const fn below(end: usize) -> Self {
+        Self((1 << end) - 1)
+    }
+
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
 
     pub const fn insert(&mut self, member: usize) {
         self.0 |= 1 << member;
@@ -15,7 +24,15 @@ impl Set {
         self.0 >> member & 1 == 1
     }
 
-    pub fn union(self, other: Self) -> Self {
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub const fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 

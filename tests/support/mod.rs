@@ -26,6 +26,7 @@ pub fn with_options<T>(words: &str, then: impl FnOnce(&Options) -> T) -> T {
     then(&Options {
         percent_u: has("percent_u"),
         character_references: has("references"),
+        double_escapes: has("double_escapes"),
         repair: match (has("repair_all"), has("no_repair")) {
             (true, _) => Repair::All,
             (_, true) => Repair::Off,

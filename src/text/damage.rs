@@ -1,0 +1,126 @@
+//! What a misreading costs as the explanation of a text: how rare it is, with the lead that a repair
+//! needs over leaving the text alone.
+
+use super::candidates::Candidates;
+use super::character::{Character, Kind, Script};
+use super::misreading::{Misreading, Trace, WrongCharset};
+use super::{BIT, Cost};
+use std::ops::RangeInclusive;
+
+/// The most that it costs to have read UTF-8 in a charset that the caller has named.
+const IN_NAMED_CHARSET: Cost = 12 * BIT;
+/// For an old charset that was read as windows-1252. Its rarity comes on top.
+const OLD_CHARSET: Cost = 12 * BIT;
+/// What that costs on top if it only trades one Latin letter for another, as `crème` for `crčme`.
+const LATIN_FOR_LATIN: Cost = 2 * BIT;
+/// What any but the Western misreading costs on top if it has touched a single character.
+const ONE_CHARACTER: Cost = 4 * BIT;
+/// For each no-break space that has become a plain one.
+const LOST_SPACE: Cost = 2 * BIT;
+
+/// What a misreading costs on top if each of its traces is also a word's end and a usual sign.
+const ORDINARY_TYPOGRAPHY: Cost = 10 * BIT;
+/// The same for `Ã–`. Few words end in `Ã`, and many have an `Ö`.
+const ORDINARY_BUT_RARE: Cost = 4 * BIT;
+/// The same where the repair would give a word of another language, as `PÅ®` gives `PŮ`. The models
+/// cannot tell such words apart reliably, so this much more is asked.
+const ORDINARY_IN_OTHER_LANGUAGE: Cost = 18 * BIT;
+/// What is taken off where each trace is `Â` before a sign. That is the commonest damage of all, and
+/// next to no word ends in that letter.
+const ONLY_SIGNS: Cost = 3 * BIT;
+
+/// The letters whose traces start with `Ä`, `Å` and `Æ`.
+const LATIN_PAST_LATIN1: RangeInclusive<char> = '\u{100}'..='\u{1BF}';
+
+/// What it costs that the misreading made anything of `original`.
+pub fn cost_of_kind(misreading: Misreading, original: &str, candidates: &Candidates) -> Cost {
+    let cost = match misreading {
+        Misreading::WESTERN => return Cost::from(WrongCharset::WESTERN.rarity()) * BIT,
+        Misreading::Utf8As(wrong @ WrongCharset::OfTheWeb(charset))
+            if !candidates.is_blind_guess(charset) && candidates.contains(charset) =>
+        {
+            IN_NAMED_CHARSET.min(Cost::from(wrong.rarity()) * BIT)
+        }
+        Misreading::Utf8As(wrong) => Cost::from(wrong.rarity()) * BIT,
+        Misreading::AsWestern(_) => {
+            let is_latin = |character| {
+                matches!(
+                    Character::of(character).script,
+                    Script::Latin | Script::Shared
+                )
+            };
+            OLD_CHARSET + Cost::from(original.chars().all(is_latin)) * LATIN_FOR_LATIN
+        }
+    };
+    let mut beyond_ascii = original.chars().filter(|character| !character.is_ascii());
+    cost + Cost::from(beyond_ascii.nth(1).is_none()) * ONE_CHARACTER
+}
+
+/// What it costs on top that the misreading made just `text`. That is much if each trace is also
+/// what people write, as `Spaß“` is.
+pub fn cost_of_traces(misreading: Misreading, text: &str) -> Cost {
+    let may_have_lost_space = text.contains(' ');
+    let (mut doubt, mut lost_spaces) = (None, 0);
+    let mut is_plain = false;
+    for trace in misreading.traces(text) {
+        lost_spaces += Cost::from(trace.has_lost_space());
+        match (!is_plain).then(|| doubt_about(trace, text)).flatten() {
+            None if !may_have_lost_space => return 0,
+            None => (doubt, is_plain) = (None, true),
+            cost => doubt = doubt.max(cost),
+        }
+    }
+    doubt.unwrap_or(0) + lost_spaces * LOST_SPACE
+}
+
+/// `None` for a trace that nobody would write.
+fn doubt_about(trace: Trace, text: &str) -> Option<Cost> {
+    match trace.original {
+        '\u{A0}'..='¿' if trace.misread.starts_with('Â') && !trace.has_lost_space() => {
+            Some(-ONLY_SIGNS)
+        }
+        _ if is_in_measurement(trace, text) => Some(ORDINARY_IN_OTHER_LANGUAGE),
+        _ if !is_end_of_word(trace, text) => None,
+        'Ö' => Some(ORDINARY_BUT_RARE),
+        letter if LATIN_PAST_LATIN1.contains(&letter) => Some(ORDINARY_IN_OTHER_LANGUAGE),
+        _ => Some(ORDINARY_TYPOGRAPHY),
+    }
+}
+
+/// Whether the trace is a sign of diameter or of multiplication that touches a digit, as in `Ø±0.1`.
+fn is_in_measurement(trace: Trace, text: &str) -> bool {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let (before, after) = (&text[..trace.at], &text[trace.at + trace.misread.len()..]);
+    trace.misread.starts_with(['Ø', '×'])
+        && (before.ends_with(is_digit) || after.starts_with(is_digit))
+}
+
+/// Whether the trace is a letter that fits the word before it, and then signs that follow words.
+fn is_end_of_word(trace: Trace, text: &str) -> bool {
+    let kind = |character: char| Character::of(character).kind;
+    let before = text[..trace.at].chars().next_back().map(kind);
+    let after = text[trace.at + trace.misread.len()..].chars().next();
+    let after = after.map(kind);
+    let mut characters = trace.misread.chars();
+    let Some(letter) = characters.next() else {
+        return false;
+    };
+    let fits = match (before, kind(letter)) {
+        (Some(Kind::Upper), Kind::Upper) | (Some(Kind::Lower | Kind::Upper), Kind::Lower) => true,
+        (Some(Kind::Lower), _) => false,
+        // A word of one letter, such as `Å`. Before small letters it is more often a misread `Š`.
+        (_, Kind::Upper) => {
+            LATIN_PAST_LATIN1.contains(&trace.original) && after != Some(Kind::Lower)
+        }
+        _ => false,
+    };
+    let is_before_word = matches!(after, Some(Kind::Lower | Kind::Upper));
+    let last = characters.clone().next_back().map(kind);
+    fits && (!is_before_word || matches!(last, Some(Kind::Joining | Kind::Apostrophe)))
+        && characters.all(|sign| {
+            matches!(
+                kind(sign),
+                Kind::Closing | Kind::Quote | Kind::Apostrophe | Kind::Joining
+            )
+        })
+}
