@@ -391,3 +391,81 @@ fn the_error_names_the_parameter() {
         "The value of \"b\" is not UTF-8, and no other charset is allowed"
     );
 }
+
+#[test]
+fn utf8_stays_wherever_it_was_cut() {
+    assert_keeps(&[
+        ("language=de", "q=Herr+M%C3%BCller+aus+K%C3%B"),
+        ("language=ru", "q=%D0%9F%D1%80%D0%B8%D0%B2%D0%"),
+        ("language=de", "q=K%C3+-+Startseite"),
+        ("language=fr", "q=%7B%22t%22:%22d%C3%A9j%C3%22%7D"),
+    ]);
+}
+
+#[test]
+fn a_last_letter_is_no_cut_however_long_the_text() {
+    let start = "q=no+se+pudo+crear+espacio+para+la+pila+del+cach";
+    assert_fixes(&[(
+        "language=es",
+        &format!("{start}%E9"),
+        &format!("{start}%C3%A9"),
+    )]);
+}
+
+#[test]
+fn a_declaration_outweighs_a_cut_but_not_plain_utf8() {
+    assert_fixes(&[(
+        "charset_param=ie",
+        "q=PONTA+POR%C3&ie=latin1",
+        "q=PONTA+POR%C3%83&ie=UTF-8",
+    )]);
+    assert_keeps(&[
+        ("charset_param=ie", "q=10%C3%9714&ie=windows-1250"),
+        ("charset_param=ie", "q=%C2%A35&ie=windows-1251"),
+        ("", "_charset_=windows-1252&password=caf%C3%A9"),
+        ("", "_charset_=windows-1252&q=caf%C3%A9&sig=1"),
+    ]);
+}
+
+#[test]
+fn data_that_looks_like_a_label_stays() {
+    for label in ["area_code=866", "code=866", "file_encoding=cp866"] {
+        assert_fixes(&[(
+            "charsets=ibm866",
+            &format!("n=%88%A2%A0%AD&{label}"),
+            &format!("n=%D0%98%D0%B2%D0%B0%D0%BD&{label}"),
+        )]);
+    }
+}
+
+#[test]
+fn short_everyday_values_come_out_right() {
+    assert_fixes(&[
+        ("language=ru", "q=%D0%D4", "q=%D0%A0%D0%A4"),
+        ("language=cs", "q=R%D9%8EE", "q=R%C5%AE%C5%BDE"),
+        ("", "q=Santa+S%C3%83%C2%A9", "q=Santa+S%C3%A9"),
+        ("", "q=S%C3%83%C2%AD", "q=S%C3%AD"),
+        (
+            "percent_u",
+            "q=CAF%C9%AE+%u2013",
+            "q=CAF%C3%89%C2%AE+%E2%80%93",
+        ),
+    ]);
+    assert_keeps(&[("language=ja", "q=%CE%94T"), ("language=ja", "q=M%CE%A9")]);
+}
+
+#[test]
+fn a_second_layer_of_escapes_is_read_only_where_it_is_text() {
+    assert_fixes(&[(
+        "double_escapes",
+        "caf%25C3%25A9=a%2520%25C3%25A9%2526",
+        "caf%C3%A9=a+%C3%A9%26",
+    )]);
+    assert_keeps(&[
+        ("double_escapes", "q=%25FF%25FE"),
+        ("double_escapes", "password=%25C3%25A9"),
+        ("double_escapes", "q=%25C3%25A9&sig=1"),
+        ("double_escapes except=q", "q=%25C3%25A9"),
+        ("double_escapes language=de", "q=100%25beef"),
+    ]);
+}

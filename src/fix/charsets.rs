@@ -23,7 +23,7 @@ const MOST_WEIGHED: usize = 12;
 const MOST_DECLARATIONS: usize = 3;
 
 /// A piece beyond ASCII that the options let be read.
-struct Doubt<'r, 's> {
+struct ForeignPiece<'r, 's> {
     entry: Entry<'s>,
     row: &'r Row<'s>,
     is_name: bool,
@@ -31,7 +31,7 @@ struct Doubt<'r, 's> {
     octets: Cow<'s, [u8]>,
 }
 
-impl Doubt<'_, '_> {
+impl ForeignPiece<'_, '_> {
     fn is(&self, explanation: Explanation) -> bool {
         self.entry.explained_as() == explanation
     }
@@ -83,7 +83,7 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
     /// Shows `test` the pieces whose charset is in question, until it holds for one. A value is
     /// looked at only after its name, since what the name reads as decides whether it is selected.
     #[inline]
-    fn any_doubt<'s>(&'s self, mut test: impl FnMut(Doubt<'_, 's>) -> bool) -> bool
+    fn any_foreign<'s>(&'s self, mut test: impl FnMut(ForeignPiece<'_, 's>) -> bool) -> bool
     where
         'a: 's,
     {
@@ -95,9 +95,9 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
             };
             entry.filter(is_selected).is_some_and(|entry| {
                 let octets = reading::evidence_in(entry.piece, self.options);
-                let is_open = !octets.is_ascii() && !Value::is_plainly_binary(&octets);
-                is_open
-                    && test(Doubt {
+                let may_be_text = !octets.is_ascii() && !Value::is_plainly_binary(&octets);
+                may_be_text
+                    && test(ForeignPiece {
                         entry,
                         row,
                         is_name,
@@ -109,58 +109,61 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
             .any(|row| test(&row, row.name, true) || test(&row, row.value, false))
     }
 
-    fn each_doubt(&self, mut visit: impl FnMut(&Doubt)) {
-        self.any_doubt(|doubt| {
-            visit(&doubt);
+    fn each_foreign(&self, mut visit: impl FnMut(&ForeignPiece)) {
+        self.any_foreign(|foreign| {
+            visit(&foreign);
             false
         });
     }
 
-    fn is_typed(&self, doubt: &Doubt) -> bool {
-        (!doubt.is_name || doubt.row.field.continues_value) && self.is_password(doubt.row)
+    fn holds_password(&self, foreign: &ForeignPiece) -> bool {
+        (!foreign.is_name || foreign.row.field.continues_value) && self.is_password(foreign.row)
     }
 
     /// Whether the declaration holds. If so, the pieces have been explained by it.
     fn follows(&self, declaration: Declaration) -> bool {
         let Some(charset) = Charset::of(declaration.encoding()) else {
-            return !self.any_doubt(|doubt| !doubt.is(Explanation::Utf8));
+            return !self.any_foreign(|foreign| !foreign.is(Explanation::Utf8));
         };
         // Its escapes vanish, so a sender cannot ask for it. Where it is allowed, it shows itself.
         if charset == Charset::Iso2022Jp {
             return false;
         }
-        let decodes = |doubt: &Doubt| charset.decode(&doubt.octets).is_some();
-        if matches!(declaration, Declaration::ByBrowser(_)) && !self.any_doubt(|d| !decodes(&d)) {
+        let decodes = |foreign: &ForeignPiece| charset.decode(&foreign.octets).is_some();
+        if matches!(declaration, Declaration::ByBrowser(_)) && !self.any_foreign(|d| !decodes(&d)) {
             self.take_all_for(charset);
             return true;
         }
-        if self.any_doubt(|doubt| doubt.is(Explanation::Unreadable) && !decodes(&doubt)) {
+        if self.any_foreign(|foreign| foreign.is(Explanation::Unreadable) && !decodes(&foreign)) {
             return false;
         }
         // Beside a value that is plainly UTF-8, only another that is not bears the declaration out.
         let is_borne_out = self.convert(Explanation::Unreadable, charset, Trust::Declared);
-        let is_open = is_borne_out
-            || !self.any_doubt(|doubt| {
-                doubt.is(Explanation::Utf8)
-                    && self.explain(&doubt, charset, Trust::Declared) == Explanation::Utf8
+        let may_overrule_utf8 = is_borne_out
+            || !self.any_foreign(|foreign| {
+                foreign.is(Explanation::Utf8)
+                    && self.explain(&foreign, charset, Trust::Declared) == Explanation::Utf8
             });
-        let has_converted = is_open && self.convert(Explanation::Utf8, charset, Trust::Declared);
-        is_borne_out || has_converted || !self.any_doubt(|_| true)
+        let has_converted =
+            may_overrule_utf8 && self.convert(Explanation::Utf8, charset, Trust::Declared);
+        is_borne_out || has_converted || !self.any_foreign(|_| true)
     }
 
-    fn explain(&self, doubt: &Doubt, charset: Charset, trust: Trust) -> Explanation {
+    fn explain(&self, foreign: &ForeignPiece, charset: Charset, trust: Trust) -> Explanation {
         let candidates = &self.options.profile.candidates;
-        Value::new(&doubt.octets, self.is_typed(doubt)).explain(charset, trust, candidates)
+        Value::new(&foreign.octets, self.holds_password(foreign))
+            .explain(charset, trust, candidates)
     }
 
     /// Weighs each piece that is `undecided` so far, and says whether any is in `charset`.
     fn convert(&self, undecided: Explanation, charset: Charset, trust: Trust) -> bool {
         let mut has_converted = false;
         if self.has(undecided) {
-            self.each_doubt(|doubt| {
-                if doubt.is(undecided) {
-                    let explanation = self.explain(doubt, charset, trust);
-                    has_converted |= explanation != undecided && self.take_for(doubt, explanation);
+            self.each_foreign(|foreign| {
+                if foreign.is(undecided) {
+                    let explanation = self.explain(foreign, charset, trust);
+                    has_converted |=
+                        explanation != undecided && self.take_for(foreign, explanation);
                 }
             });
         }
@@ -168,19 +171,19 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
     }
 
     /// Records the explanation, unless it makes the piece a name that is to be left alone.
-    fn take_for(&self, doubt: &Doubt, explanation: Explanation) -> bool {
-        let before = doubt.entry.explained_as();
-        doubt.explain_as(explanation);
-        let is_selected = !doubt.is_name || self.selects_name(doubt.row);
+    fn take_for(&self, foreign: &ForeignPiece, explanation: Explanation) -> bool {
+        let before = foreign.entry.explained_as();
+        foreign.explain_as(explanation);
+        let is_selected = !foreign.is_name || self.selects_name(foreign.row);
         if !is_selected {
-            doubt.explain_as(before);
+            foreign.explain_as(before);
         }
         is_selected
     }
 
     fn take_all_for(&self, charset: Charset) {
-        self.each_doubt(|doubt| {
-            self.take_for(doubt, Explanation::Charset(charset));
+        self.each_foreign(|foreign| {
+            self.take_for(foreign, Explanation::Charset(charset));
         });
     }
 
@@ -214,7 +217,7 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
     /// Whether there is a piece that no charset has explained so far.
     fn has_unread(&self) -> bool {
         self.has(Explanation::Unreadable)
-            && self.any_doubt(|doubt| doubt.is(Explanation::Unreadable))
+            && self.any_foreign(|foreign| foreign.is(Explanation::Unreadable))
     }
 
     fn charset_of_unread(&self) -> Option<Charset> {
@@ -227,15 +230,15 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
             .count();
         let mut unread = Vec::new();
         (most > 0).then_some(())?;
-        self.any_doubt(|doubt| {
-            if doubt.is(Explanation::Unreadable) {
-                unread.push((self.is_typed(&doubt), doubt.octets));
+        self.any_foreign(|foreign| {
+            if foreign.is(Explanation::Unreadable) {
+                unread.push((self.holds_password(&foreign), foreign.octets));
             }
             unread.len() == most
         });
         let values = unread
             .iter()
-            .map(|(is_typed, octets)| Value::new(octets, *is_typed));
+            .map(|(holds_password, octets)| Value::new(octets, *holds_password));
         let values: Vec<_> = values.collect();
         let has_utf8 = self.charset.is_some() || self.has(Explanation::Utf8);
         let mentioned = self
@@ -258,7 +261,8 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
             return;
         }
         let mut few = Vec::new();
-        let is_plainly_utf8 = self.any_doubt(|doubt| rules_out_chance(&mut few, doubt.octets));
+        let is_plainly_utf8 =
+            self.any_foreign(|foreign| rules_out_chance(&mut few, foreign.octets));
         if !is_plainly_utf8 && let Some(charset) = self.charset_by_chance(&few) {
             self.take_all_for(charset);
             self.charset = Some(charset.encoding());
@@ -284,17 +288,19 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
         }
         let mut few = Vec::new();
         let is_plainly_utf8 = self.rows().any(|row| {
-            let is_open = !row.field.continues_value || self.selects_name(&row);
+            let is_name_selected = !row.field.continues_value || self.selects_name(&row);
             let mut settles = |piece: Option<Piece<'_>>, part| {
                 let text = match (self.new_form(&row, part), piece) {
                     (Some(new), _) => new.octets,
                     (None, Some(piece)) if !piece.octets.is_ascii() => piece.octets.to_vec(),
                     (None, _) => return false,
                 };
-                let is_doubt = !text.is_ascii() && !Value::is_plainly_binary(&text);
-                is_doubt && str::from_utf8(&text).is_ok() && rules_out_chance(&mut few, text.into())
+                let is_foreign = !text.is_ascii() && !Value::is_plainly_binary(&text);
+                is_foreign
+                    && str::from_utf8(&text).is_ok()
+                    && rules_out_chance(&mut few, text.into())
             };
-            (is_open && settles(row.field.name, Part::Name))
+            (is_name_selected && settles(row.field.name, Part::Name))
                 || (self.selects_value(&row) && settles(row.field.value, Part::Value))
         });
         !is_plainly_utf8 && self.charset_by_chance(&few).is_some()

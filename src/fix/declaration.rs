@@ -57,7 +57,7 @@ fn by_check_mark(field: &Field) -> Option<Declaration> {
 pub fn mentioned_in(field: &Field) -> Option<&'static Encoding> {
     let (name, value) = field.pair()?;
     let is_possible = name.len() >= "ie".len() && value.len() >= "euc".len();
-    (is_possible && names::names_charset(name)).then(|| label(value))?
+    (is_possible && names::names_charset(name, value)).then(|| label(value))?
 }
 
 fn label(value: &[u8]) -> Option<&'static Encoding> {

@@ -216,7 +216,10 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
             return;
         };
         // A name that stayed in an old charset would belie the rest of the fix.
-        self.is_abandoned = clashes.iter().any(|name| str::from_utf8(name).is_err());
+        // So would one with a reference, whose meaning depends on the charset.
+        let is_tied =
+            |name: &Vec<u8>| str::from_utf8(name).is_err() || self.options.character_references;
+        self.is_abandoned = clashes.iter().any(is_tied);
         self.held_names = clashes.into_iter().collect();
     }
 

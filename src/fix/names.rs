@@ -45,6 +45,11 @@ const PASSWORD_STEMS: &[&str] = &[
     "wachtwoord",
     "motdepasse",
     "contrase",
+    "passord",
+    "losenord",
+    "adgangskode",
+    "salasana",
+    "jelszo",
     "パスワード",
     "密码",
     "密碼",
@@ -58,7 +63,8 @@ const PASSWORD_WORDS: &[&str] = &[
 ];
 /// What is joined to those words without a gap, as in `newpass`.
 const PASSWORD_PREFIXES: &[&str] = &[
-    "", "new", "old", "user", "usr", "login", "admin", "re", "confirm", "db",
+    "", "new", "old", "user", "usr", "login", "admin", "re", "confirm", "db", "current", "cur",
+    "c", "txt", "my",
 ];
 
 /// Words for other secrets, which may end a longer one, as in `csrftoken`.
@@ -67,12 +73,12 @@ const SECRET_ENDINGS: &[&str] = &[
     "tokens",
     "secret",
     "secrets",
-    "apikey",
     "credential",
     "credentials",
     "nonce",
 ];
 const SECRET_WORDS: &[&str] = &[
+    "secretanswer",
     "auth",
     "authorization",
     "csrf",
@@ -84,6 +90,7 @@ const SECRET_WORDS: &[&str] = &[
 /// A bare `key` is more often a search term.
 const KINDS_OF_KEY: &[&str] = &[
     "api",
+    "secret",
     "access",
     "private",
     "app",
@@ -92,53 +99,83 @@ const KINDS_OF_KEY: &[&str] = &[
     "encryption",
 ];
 
-/// What ends the name of a signature, as in `api_sig`. `sign_in` is none.
-const SIGNATURE_WORDS: &[&str] = &["sig", "sign", "mac", "hash", "digest"];
-/// What may stand anywhere in one.
-const SIGNATURE_STEMS: &[&str] = &["signature", "hmac", "checksum"];
-
-const CHARSET_WORDS: &[&str] = &[
-    "ie", "ei", "enc", "encode", "cs", "code", "codepage", "kcode", "charcode",
+/// Words for a signature, as in `api_sig`. `sign` counts only as the last word, unlike in `sign_in`.
+const SIGNATURE_WORDS: &[&str] = &["sig", "mac", "hash", "digest"];
+/// What may stand anywhere in its name.
+const SIGNATURE_STEMS: &[&str] = &[
+    "signature",
+    "hmac",
+    "checksum",
+    "md5",
+    "sha1",
+    "sha256",
+    "sha512",
 ];
-const CHARSET_ENDINGS: &[&str] = &["charset", "encoding"];
-/// These name the charset of the response, which a fix does not change.
-const OUTPUT_STEMS: &[&str] = &["out", "response", "export", "accept"];
+
+/// Names for the charset that mean other things too.
+const VAGUE_CHARSET_NAMES: &[&str] = &["cs", "code"];
+const CHARSET_NAMES: &[&str] = &[
+    "ie", "ei", "enc", "encode", "encoding", "charset", "codepage", "kcode", "charcode",
+];
+/// What may stand before those. Anything else, as in `file_encoding`, is not about the request.
+const CHARSET_PREFIXES: &[&str] = &[
+    "", "in", "input", "query", "form", "request", "url", "search", "char",
+];
+/// Labels that are also the code of a language, an area or a platform.
+const VAGUE_LABELS: &[&str] = &[
+    "arabic", "chinese", "cyrillic", "greek", "hebrew", "korean", "logical", "visual", "mac", "866",
+];
 
 /// Whether the value is a secret that people type.
 pub fn is_password(name: &[u8]) -> bool {
-    let is_password_word = |word: &[u8]| {
-        PASSWORD_PREFIXES.iter().any(|prefix| {
-            let split = word.split_at_checked(prefix.len());
-            split.is_some_and(|(start, rest)| {
-                is_one_of(start, &[prefix]) && is_one_of(rest, PASSWORD_WORDS)
-            })
-        })
-    };
-    holds_one_of(name, PASSWORD_STEMS) || words(name).any(is_password_word)
+    holds_one_of(name, PASSWORD_STEMS)
+        || words(name).any(|word| joins(word, PASSWORD_PREFIXES, PASSWORD_WORDS))
 }
 
 /// Whether the value's octets matter more than its text.
 pub fn is_secret(name: &[u8]) -> bool {
+    let is_secret_word = |word| {
+        is_one_of(word, SECRET_WORDS)
+            || ends_in_one_of(word, SECRET_ENDINGS)
+            || joins(word, KINDS_OF_KEY, &["key"])
+    };
     let mut pairs = words(name).zip(words(name).skip(1));
     is_password(name)
-        || words(name)
-            .any(|word| is_one_of(word, SECRET_WORDS) || ends_in_one_of(word, SECRET_ENDINGS))
+        || words(name).any(is_secret_word)
         || pairs.any(|(kind, key)| is_one_of(key, &["key"]) && is_one_of(kind, KINDS_OF_KEY))
 }
 
 /// Whether the value is a signature over the other values.
 pub fn is_signature(name: &[u8]) -> bool {
     name.len() >= "sig".len()
-        && (words(name)
-            .last()
-            .is_some_and(|last| is_one_of(last, SIGNATURE_WORDS))
+        && (words(name).any(|word| is_one_of(word, SIGNATURE_WORDS))
+            || words(name)
+                .last()
+                .is_some_and(|last| is_one_of(last, &["sign"]))
             || holds_one_of(name, SIGNATURE_STEMS))
 }
 
-/// Whether the value may say what charset the request is in.
-pub fn names_charset(name: &[u8]) -> bool {
-    words(name).any(|word| is_one_of(word, CHARSET_WORDS) || ends_in_one_of(word, CHARSET_ENDINGS))
-        && !holds_one_of(name, OUTPUT_STEMS)
+/// Whether the field may say what charset the request is in.
+pub fn names_charset(name: &[u8], value: &[u8]) -> bool {
+    let mut letters = [0; "requestencoding".len()];
+    let mut len = 0;
+    for &letter in name.iter().filter(|byte| !b"_-.".contains(byte)) {
+        let Some(slot) = letters.get_mut(len) else {
+            return false;
+        };
+        (*slot, len) = (letter, len + 1);
+    }
+    joins(&letters[..len], CHARSET_PREFIXES, CHARSET_NAMES)
+        || (is_one_of(name, VAGUE_CHARSET_NAMES) && !is_one_of(value, VAGUE_LABELS))
+}
+
+/// Whether `word` is one of `starts` and then one of `ends`.
+#[inline]
+fn joins(word: &[u8], starts: &[&str], ends: &[&str]) -> bool {
+    starts.iter().any(|known| {
+        let halves = word.split_at_checked(known.len());
+        halves.is_some_and(|(start, end)| is_one_of(start, &[known]) && is_one_of(end, ends))
+    })
 }
 
 /// The runs of ASCII letters, with `camelCase` and `APIKey` split in two.
@@ -190,7 +227,7 @@ mod tests {
         assert_tells(
             is_secret,
             "password user[password] PASSWD txtPassword2 newpass pass1 j_pw wpLoginToken api_token \
-             csrfmiddlewaretoken client_secret APIKey api-key accessKey mot_de_passe パスワード",
+             csrfmiddlewaretoken client_secret APIKey api-key accessKey secretkey cpass mot_de_passe パスワード",
             "passenger compass bypass design secretary tokenizer key keyword author spin shipping q",
         );
     }
@@ -199,7 +236,7 @@ mod tests {
     fn signatures_are_known() {
         assert_tells(
             is_signature,
-            "sig oauth_signature X-Amz-Signature SHASign api_sig SignatureValue hmac vnp_SecureHash",
+            "sig oauth_signature X-Amz-Signature SHASign api_sig SignatureValue hmac vnp_SecureHash sig_v2 CheckMacValue md5",
             "design sign_in signup hashtag machine q",
         );
     }
@@ -207,10 +244,11 @@ mod tests {
     #[test]
     fn only_the_charset_of_the_request_is_named() {
         assert_tells(
-            names_charset,
-            "charset ie enc _input_charset inputEncoding inputencoding",
-            "oe output_encoding outputCharset movie q",
+            |name| names_charset(name, b"sjis"),
+            "charset ie enc code _input_charset inputEncoding inputencoding",
+            "oe output_encoding outputCharset movie q area_code file_encoding target_charset",
         );
+        assert!(names_charset(b"charset", b"866") && !names_charset(b"code", b"866"));
     }
 
     #[test]

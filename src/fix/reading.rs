@@ -115,17 +115,25 @@ impl Reader<'_> {
         let is_in_own_charset = self
             .own_charset
             .is_some_and(|own| own.reads_like_encoding(reading.source));
-        if !is_in_own_charset && self.options.may_repair(reading.text.as_bytes()) && !is_protected()
-        {
-            let candidates = &self.options.profile.candidates;
-            let repaired = match self.options.repair {
-                Repair::Off => None,
-                Repair::WholeValues => repair_whole(&reading.text, candidates),
-                Repair::All => repair_parts(&reading.text, candidates),
-            };
-            if let Some(text) = repaired {
-                (reading.text, reading.is_repaired) = (text.into(), true);
+        if is_in_own_charset || !self.options.may_repair(reading.text.as_bytes()) {
+            return Some(reading);
+        }
+        let candidates = &self.options.profile.candidates;
+        let repair = || match self.options.repair {
+            Repair::Off => None,
+            Repair::WholeValues => repair_whole(&reading.text, candidates),
+            Repair::All => repair_parts(&reading.text, candidates),
+        };
+        let repaired = match is_protected() {
+            false => repair(),
+            // Where a repair would only take the conversion back, a declaration was out of date.
+            true if reading.source != UTF_8 => {
+                repair().filter(|text| text.as_bytes() == entry.piece.octets)
             }
+            true => None,
+        };
+        if let Some(text) = repaired {
+            (reading.text, reading.is_repaired) = (text.into(), true);
         }
         Some(reading)
     }

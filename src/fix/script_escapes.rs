@@ -1,6 +1,7 @@
 //! The two ways in which old pages send a character that their charset lacks.
 
 use crate::percent::{self, Plus};
+use crate::text::{Candidates, repair_whole};
 use encoding_rs::mem::decode_latin1;
 use std::borrow::Cow;
 
@@ -36,7 +37,15 @@ fn stretches(mut raw: &[u8]) -> impl Iterator<Item = (Cow<'_, [u8]>, Vec<u16>)> 
 /// JavaScript's `escape()` writes U+00A0 to U+00FF as single octets, which seldom touch each other.
 fn is_latin1(run: &[u8]) -> bool {
     let is_apart = |pair: &[u8]| pair.iter().any(u8::is_ascii);
-    !run.iter().any(|octet| matches!(octet, 0x80..0xA0)) && run.windows(2).all(is_apart)
+    // They do after a capital, as in `CAFÉ®`, and may then be valid UTF-8 by chance.
+    let is_chance = || {
+        run.windows(2)
+            .any(|pair| pair[0].is_ascii_uppercase() && !pair[1].is_ascii())
+            && str::from_utf8(run).is_ok()
+            && repair_whole(&decode_latin1(run), &Candidates::NONE).is_none()
+    };
+    !run.iter().any(|octet| matches!(octet, 0x80..0xA0))
+        && (run.windows(2).all(is_apart) || is_chance())
 }
 
 /// The octets between the `%uXXXX` of a name or value that may be in some charset.

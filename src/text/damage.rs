@@ -20,7 +20,7 @@ const LOST_SPACE: Cost = 2 * BIT;
 
 /// What a misreading costs on top if each of its traces is also a word's end and a usual sign.
 const ORDINARY_TYPOGRAPHY: Cost = 10 * BIT;
-/// The same for `Ã–`. Few words end in `Ã`, and many have an `Ö`.
+/// The same for `Ã` before a dash or a space. Few words end in `Ã`, and many have an `Ö` or an `à`.
 const ORDINARY_BUT_RARE: Cost = 4 * BIT;
 /// The same where the repair would give a word of another language, as `PÅ®` gives `PŮ`. The models
 /// cannot tell such words apart reliably, so this much more is asked.
@@ -81,7 +81,8 @@ fn doubt_about(trace: Trace, text: &str) -> Option<Cost> {
         }
         _ if is_in_measurement(trace, text) => Some(ORDINARY_IN_OTHER_LANGUAGE),
         _ if !is_end_of_word(trace, text) => None,
-        'Ö' => Some(ORDINARY_BUT_RARE),
+        'é' | 'í' => None,
+        'Ö' | 'à' => Some(ORDINARY_BUT_RARE),
         letter if LATIN_PAST_LATIN1.contains(&letter) => Some(ORDINARY_IN_OTHER_LANGUAGE),
         _ => Some(ORDINARY_TYPOGRAPHY),
     }

@@ -29,6 +29,8 @@ const NOT_WESTERN_FOR_ONE_OCTET: Cost = 12 * BIT;
 const SHORTLIST: Cost = 16 * BIT;
 /// What is added to that for each octet beyond ASCII.
 const SHORTLIST_PER_OCTET: Cost = BIT;
+/// How much an estimate may lie above the full price, for each ASCII character of good text.
+const EXCESS_OF_AN_ESTIMATE: Cost = 3 * BIT;
 
 /// What is known of the values' neighbours and of their reader.
 #[derive(Clone, Copy, Default)]
@@ -117,7 +119,11 @@ impl Search<'_> {
             .filter(|&own| !candidates.contains(own));
         let charsets = unlisted.into_iter().chain(candidates.charsets());
         let mut estimates: Vec<Estimate> = Vec::with_capacity(Charset::ALL.len());
-        let mut limit = margin;
+        let ascii_octets = self
+            .values
+            .iter()
+            .map(|value| value.sample.octets.len() - value.high_octets);
+        let mut limit = margin + ascii_octets.sum::<usize>() as Cost * EXCESS_OF_AN_ESTIMATE;
         // Its escapes tell ISO-2022-JP, which has no octets beyond ASCII.
         for charset in charsets.filter(|&charset| charset != Charset::Iso2022Jp) {
             let text = self.read(charset);
@@ -259,7 +265,8 @@ fn is_usual(character: char, value: &Value) -> bool {
     let described = Character::of(character);
     let is_out_of_place = match (described.script, described.kind) {
         (Script::Rare, _) | (_, Kind::Mark) if is_alone => true,
-        (Script::Latin | Script::Shared, _) => false,
+        // Units and formulas put Greek letters beside Latin ones.
+        (Script::Latin | Script::Shared | Script::Greek, _) => false,
         _ => is_among_capitals(octets),
     };
     described.is_in_use() && !is_out_of_place

@@ -15,8 +15,11 @@ const USUAL_BINARY_LEN: usize = 8;
 const LACKING_OCTET: Cost = 3 * BIT;
 /// For a value with both UTF-8 and an old charset.
 const TWO_CHARSETS: Cost = 10 * BIT;
-/// What a declaration of its charset is worth against valid UTF-8, and against anything else.
+/// What a declaration of its charset is worth against valid UTF-8, where chance often makes that.
 const DECLARED_OVER_UTF8: Cost = 14 * BIT;
+/// The same against a cut, where that is the only sign of UTF-8.
+const DECLARED_OVER_CUT: Cost = 24 * BIT;
+/// The same against anything else.
 const DECLARED: Cost = 6 * BIT;
 
 /// Chance makes valid UTF-8 of no more characters of an old charset than this.
@@ -86,12 +89,12 @@ pub struct Value<'a> {
     pub(super) high_octets: usize,
     /// Whether there are several of those, and none could start a character with the next.
     is_far_from_utf8: bool,
-    is_typed: bool,
+    is_password: bool,
 }
 
 impl<'a> Value<'a> {
-    /// A value that `is_typed`, such as a password, is text however random it looks.
-    pub fn new(octets: &'a [u8], is_typed: bool) -> Self {
+    /// A password is text however random it looks.
+    pub fn new(octets: &'a [u8], is_password: bool) -> Self {
         let valid_len = Encoding::utf8_valid_up_to(octets);
         let is_utf8 = valid_len == octets.len();
         let sample = Sample::around(octets, if is_utf8 { 0 } else { valid_len });
@@ -108,7 +111,7 @@ impl<'a> Value<'a> {
             is_far_from_utf8: high_octets > 1 && !may_hold_utf8,
             sample,
             is_utf8,
-            is_typed,
+            is_password,
         }
     }
 
@@ -133,10 +136,10 @@ impl<'a> Value<'a> {
         let mut best_cost = self.cost_without_charset(candidates);
         let is_binary_the_rival = best_cost == self.cost_as_binary();
         if trust == Trust::Declared {
-            best_cost += if self.is_utf8 {
-                DECLARED_OVER_UTF8
-            } else {
-                DECLARED
+            best_cost += match self.is_utf8 {
+                true if !charset.encoding().is_single_byte() => DECLARED_OVER_UTF8,
+                false if !is_binary_the_rival && !self.has_utf8 => DECLARED_OVER_CUT,
+                _ => DECLARED,
             };
         }
         let mut decoded = Decoded::EMPTY;
@@ -221,7 +224,7 @@ impl<'a> Value<'a> {
 
     fn cost_as_binary(&self) -> Cost {
         let len = self.sample.octets.len();
-        let octet = if self.is_typed { 16 * BIT } else { 8 * BIT };
+        let octet = if self.is_password { 16 * BIT } else { 8 * BIT };
         BINARY + USUAL_BINARY_LEN.saturating_sub(len) as Cost * LACKING_OCTET + len as Cost * octet
     }
 

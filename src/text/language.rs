@@ -45,14 +45,14 @@ const SAMI: Charsets = &[(Iso10, 0), (Iso4, 1), (Windows1252, 1)];
 const TURKISH: Charsets = &[(Windows1254, 0), (Iso3, 10)];
 const RUSSIAN: Charsets = &[
     (Windows1251, 0),
-    (Koi8R, 5),
+    (Koi8R, 7),
     (Ibm866, 9),
     (Iso5, 9),
     (MacCyrillic, 16),
 ];
 const UKRAINIAN: Charsets = &[
     (Windows1251, 0),
-    (Koi8U, 5),
+    (Koi8U, 7),
     (Iso5, 10),
     (Ibm866, 10),
     (MacCyrillic, 16),

@@ -15,11 +15,13 @@ static LEAD_COSTS: &[u8] = include_bytes!("tables/lead_bytes.bin");
 
 /// For a value that was cut to a length in octets.
 const CUT: Cost = 8 * BIT;
+/// What that costs on top if other text follows, as in a title that was put together.
+const CUT_BEFORE_MORE: Cost = 3 * BIT;
 /// What that costs on top if a word in ASCII would go on in another script.
 const CUT_IN_OTHER_SCRIPT: Cost = 14 * BIT;
 /// The same where the only sign of Vietnamese is an octet that is far more often an `á`.
 const CUT_IN_VIETNAMESE: Cost = 5 * BIT;
-/// What that costs on top if not even one character is left.
+/// What that costs on top if nothing before it in its word, and nothing else, shows UTF-8.
 const CUT_TO_NOTHING: Cost = 12 * BIT;
 /// For each octet of the last character after its first.
 const CONTINUATION: Cost = 4 * BIT;
@@ -49,11 +51,11 @@ pub fn cost_as_broken(sample: &Sample, language_costs: &Lanes) -> Option<Cost> {
         if faults > MOST_FAULTS {
             return None;
         }
-        if is_cut(fault, rest) {
+        if let Some(cut) = cost_of_cut(fault, rest) {
             lead = Some(fault[0]);
-            cost += CUT + (fault.len() as Cost - 1) * CONTINUATION;
-            cost += Cost::from(fault.len() == sample.octets.len()) * CUT_TO_NOTHING;
             let is_in_word = before.ends_with(|last: char| last.is_ascii_alphabetic());
+            cost += cut + (fault.len() as Cost - 1) * CONTINUATION;
+            cost += Cost::from(!has_utf8 && !is_in_word) * CUT_TO_NOTHING;
             cost += Cost::from(is_in_word) * cost_after_latin(fault, has_utf8);
         } else if !before.ends_with(|last: char| !last.is_ascii()) && !starts_with_utf8(rest) {
             cost += LONE_FAULT;
@@ -76,10 +78,19 @@ pub fn cost_as_broken(sample: &Sample, language_costs: &Lanes) -> Option<Cost> {
     Some(cost + text.in_best_language(&priors))
 }
 
-/// Whether `fault` is the start of a character, with nothing after it but what marks a cut.
-fn is_cut(fault: &[u8], rest: &[u8]) -> bool {
-    let rest = rest.trim_ascii();
-    LEAD_BYTES.contains(&fault[0]) && matches!(rest, b"" | b".." | b"..." | b"\xE2\x80\xA6")
+/// The cost of a cut, if `fault` is the start of a character and no word goes on after it.
+fn cost_of_cut(fault: &[u8], rest: &[u8]) -> Option<Cost> {
+    LEAD_BYTES.contains(&fault[0]).then_some(())?;
+    // A query is cut to a length too, and mostly inside an escape.
+    let rest = match rest {
+        [b'%', b'8' | b'9' | b'A' | b'B' | b'a' | b'b', rest @ ..] | [b'%', rest @ ..] => rest,
+        _ => rest,
+    };
+    match rest.trim_ascii() {
+        b"" | b".." | b"..." | b"\xE2\x80\xA6" => Some(CUT),
+        _ if rest[0].is_ascii() && !rest[0].is_ascii_alphanumeric() => Some(CUT + CUT_BEFORE_MORE),
+        _ => None,
+    }
 }
 
 /// What it costs that a word in ASCII letters goes on with a character that starts so.

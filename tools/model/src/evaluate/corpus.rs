@@ -1,8 +1,8 @@
 //! The corpora in `../shared`, where that folder is there. They are made of CLDR's strings, so most
 //! of their words are trained on.
 
-use super::repair;
 use super::report::{Case, Figure::Ours, Report, Tally, profile};
+use super::{misreadings, repair};
 use crate::Result;
 use std::collections::BTreeSet;
 use std::fs;
@@ -18,6 +18,7 @@ pub fn measure(report: &mut Report) -> Result<()> {
         return Ok(());
     }
     measure_queries(report)?;
+    measure_misreadings(report)?;
     report.table("Wrong in `repair.tsv`", &repair::COLUMNS);
     let rows = rows_of::<3>("repair.tsv")?;
     let cases = |kinds: &[&str]| {
@@ -65,6 +66,26 @@ fn measure_queries(report: &mut Report) -> Result<()> {
         "With `charsets => 'any'`, less those in ISO-2022-JP",
         &|_, charset| (charset != "ISO-2022-JP").then(|| "charsets=any".into()),
     )
+}
+
+fn measure_misreadings(report: &mut Report) -> Result<()> {
+    report.table("Wrong in `misread.tsv`", &misreadings::COLUMNS);
+    let rows = rows_of::<5>("misread.tsv")?;
+    for (title, wanted) in [
+        (
+            "Values in an old charset, read as Latin-1",
+            "legacy-as-latin1",
+        ),
+        ("Values in UTF-8, read as an old charset", "utf8-as-legacy"),
+        ("Clean values", "clean"),
+    ] {
+        let mut row = misreadings::Row::default();
+        for [language, _, _, sent, right] in rows.iter().filter(|row| row[1] == wanted) {
+            row.add(language, [Case::new(decoded(sent), decoded(right))])?;
+        }
+        row.print(title, report)?;
+    }
+    Ok(())
 }
 
 fn rows_of<const COLUMNS: usize>(name: &str) -> Result<Vec<[String; COLUMNS]>> {

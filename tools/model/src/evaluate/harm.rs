@@ -125,16 +125,20 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
         &to_euc,
     )?;
 
-    let mut cut = Tally::default();
-    for (site, options) in texts.sites.iter().zip(&languages) {
-        let cases = [site.phrases(1), site.phrases(3)].concat();
-        let cases: Vec<_> = cases.iter().flat_map(|text| cuts_of(text)).collect();
-        cut.fix(&cases, &profile(options)?);
+    for (title, ending) in [
+        ("UTF-8 cut inside its last character, with its language", ""),
+        ("The same, cut inside an escape", "%B"),
+        ("The same, with other text after it", " - Home"),
+    ] {
+        let mut tally = Tally::default();
+        for (site, options) in texts.sites.iter().zip(&languages) {
+            let phrases = [site.phrases(1), site.phrases(3)].concat();
+            let cuts = phrases.iter().flat_map(|text| cuts_of(text));
+            let cases = cuts.map(|cut| Case::right_already([cut, ending.as_bytes()].concat()));
+            tally.fix(&cases.collect::<Vec<_>>(), &profile(options)?);
+        }
+        report.row(title, &[Ours(&tally)]);
     }
-    report.row(
-        "UTF-8 cut inside its last character, with its language",
-        &[Ours(&cut)],
-    );
     Ok(())
 }
 
@@ -191,13 +195,12 @@ pub fn words_before_signs(texts: &Texts) -> Vec<Case> {
 }
 
 /// The text up to the middle of its last character beyond ASCII, if something stands before that.
-fn cuts_of(text: &str) -> Vec<Case> {
+fn cuts_of(text: &str) -> impl Iterator<Item = &[u8]> {
     let last = text
         .char_indices()
         .rfind(|&(at, letter)| at > 0 && !letter.is_ascii());
     let ends = last
         .into_iter()
         .flat_map(|(at, letter)| at + 1..at + letter.len_utf8());
-    ends.map(|end| Case::right_already(&text.as_bytes()[..end]))
-        .collect()
+    ends.map(|end| &text.as_bytes()[..end])
 }

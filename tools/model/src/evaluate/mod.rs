@@ -2,7 +2,9 @@
 
 mod corpus;
 mod detection;
+mod ftfy_cases;
 mod harm;
+mod misreadings;
 mod peers;
 mod repair;
 mod report;
@@ -31,6 +33,8 @@ pub fn run(sources: &Sources, mut options: &[&str]) -> Result<()> {
     harm::measure(&texts, &mut report)?;
     detection::measure(&texts, &mut report)?;
     repair::measure(&texts, &mut report)?;
+    misreadings::measure(&texts, &mut report)?;
+    ftfy_cases::measure(&mut report)?;
     corpus::measure(&mut report)?;
     match report.over_limit() {
         rows @ [_, ..] if is_checked => Err(format!("over the limit:\n{}", rows.join("\n")).into()),

@@ -6,7 +6,7 @@ use super::report::{Case, Report, Tally};
 use super::sites::Texts;
 use crate::Result;
 use encoding_rs::WINDOWS_1252;
-use uri_octets::fix::{Options, Profile, Repair, value};
+use uri_octets::fix::Profile;
 
 pub const COLUMNS: [&str; 3] = ["`fix_query`", "`repair_mojibake`", "ftfy"];
 
@@ -62,12 +62,16 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
     )
 }
 
-/// Even cases are misread as ISO-8859-1, and odd ones as windows-1252.
 fn misread(text: &str, index: usize) -> String {
+    read_as_western(text.as_bytes(), index)
+}
+
+/// Even cases are read as ISO-8859-1, and odd ones as windows-1252.
+pub fn read_as_western(octets: &[u8], index: usize) -> String {
     match index % 2 {
-        0 => encoding_rs::mem::decode_latin1(text.as_bytes()).into_owned(),
+        0 => encoding_rs::mem::decode_latin1(octets).into_owned(),
         _ => WINDOWS_1252
-            .decode_without_bom_handling(text.as_bytes())
+            .decode_without_bom_handling(octets)
             .0
             .into_owned(),
     }
@@ -76,13 +80,7 @@ fn misread(text: &str, index: usize) -> String {
 pub fn row(title: &str, cases: &[Case], report: &mut Report) -> Result<()> {
     let (mut in_query, mut alone) = (Tally::default(), Tally::default());
     in_query.fix(cases, Profile::empty());
-    let options = Options {
-        repair: Repair::All,
-        ..Options::default()
-    };
-    for case in cases {
-        alone.add(case, &value::fix(&case.sent, &options));
-    }
+    alone.repair(cases, Profile::empty());
     let peer = ftfy(cases)?;
     report.row(title, &[Ours(&in_query), Ours(&alone), Peer(peer.as_ref())]);
     Ok(())

@@ -3,7 +3,7 @@
 use crate::Result;
 use encoding_rs::Encoding;
 use uri_octets::Output;
-use uri_octets::fix::{Options, Profile, query};
+use uri_octets::fix::{Options, Profile, Repair, query, value};
 use uri_octets::percent::{self, Plus};
 use uri_octets::text::for_label;
 
@@ -59,6 +59,17 @@ impl Tally {
     /// Fixes each case as the one value of a query, under the name `q`.
     pub fn fix<'c>(&mut self, cases: impl IntoIterator<Item = &'c Case>, profile: &Profile) {
         self.fix_named("q", cases, profile);
+    }
+
+    /// Repairs each case as `repair_mojibake` does.
+    pub fn repair<'c>(&mut self, cases: impl IntoIterator<Item = &'c Case>, profile: &Profile) {
+        let options = Options {
+            repair: Repair::All,
+            ..Options::new(profile)
+        };
+        for case in cases {
+            self.add(case, &value::fix(&case.sent, &options));
+        }
     }
 
     pub fn fix_named<'c>(
