@@ -128,7 +128,7 @@ fn damage_is_found_far_into_a_long_value() {
 #[test]
 fn keeps_what_is_left_of_a_cut_sequence() {
     assert_eq!(repaired("cafÃ© crÃ"), "café crÃ");
-    assert_untouched("voilÃ !");
+    assert_untouched("voilÃ?");
 }
 
 #[test]
@@ -185,7 +185,9 @@ fn is_idempotent() {
 
 #[test]
 fn keeps_ascii_and_replacement_characters_as_they_are() {
-    let guarded = |text: &str| text.replace(|c: char| !c.is_ascii() && c != '\u{FFFD}', "");
+    // A space may have been a no-break one.
+    let guarded =
+        |text: &str| text.replace(|c: char| c == ' ' || (!c.is_ascii() && c != '\u{FFFD}'), "");
     for_random_texts(|text| assert_eq!(guarded(&repaired(text)), guarded(text), "{text:?}"));
 }
 

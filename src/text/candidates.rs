@@ -2,6 +2,7 @@
 
 use super::charset::Charset;
 use super::language::{self, LANES, LANGUAGES, Lanes, RARITIES, UNUSED};
+use super::misreading::unlike_western;
 use super::set::Set;
 use super::{BIT, Cost};
 use crate::error::Quoted;
@@ -25,6 +26,8 @@ pub struct Candidates {
     named: Set,
     /// Those, and the ones that the named languages often use, each as its `listed_as`.
     usual: Set,
+    /// The union of [`unlike_western`] for those.
+    unlike_western: u128,
     languages: Set,
     language_costs: Lanes,
     /// For each candidate, the least of [`Self::costs_in`].
@@ -43,6 +46,7 @@ impl Candidates {
         charsets: Set::EMPTY,
         named: Set::EMPTY,
         usual: Set::EMPTY,
+        unlike_western: 0,
         languages: Set::EMPTY,
         language_costs: RARITIES,
         least_costs: [UNUSED; Charset::ALL.len()],
@@ -54,7 +58,7 @@ impl Candidates {
             self.charsets.insert(charset as usize);
             self.named.insert(charset as usize);
             self.usual.insert(charset.listed_as() as usize);
-            self.update_least_costs();
+            self.update_summaries();
         }
     }
 
@@ -65,7 +69,7 @@ impl Candidates {
                 self.charsets.insert(charset as usize);
             }
         }
-        self.update_least_costs();
+        self.update_summaries();
     }
 
     /// Adds the charsets of a language, and favours text in that language. The tag is a BCP 47 tag
@@ -87,11 +91,15 @@ impl Candidates {
                 }
             }
         }
-        self.update_least_costs();
+        self.update_summaries();
         Ok(())
     }
 
-    fn update_least_costs(&mut self) {
+    /// Works out once what each call would need.
+    fn update_summaries(&mut self) {
+        for index in self.usual().members() {
+            self.unlike_western |= unlike_western(Charset::ALL[index]);
+        }
         for index in self.charsets.members() {
             self.least_costs[index] = least(&self.costs_in(Charset::ALL[index])) as i16;
         }
@@ -120,6 +128,16 @@ impl Candidates {
     #[inline]
     pub(super) fn usual(&self) -> Set {
         self.usual.without(Charset::set(&[Charset::Iso2022Jp]))
+    }
+
+    #[inline]
+    pub(super) fn unlike_western(&self) -> u128 {
+        self.unlike_western
+    }
+
+    /// Whether the charset has been named, by itself or by a language.
+    pub(super) fn names(&self, charset: Charset) -> bool {
+        self.contains(charset) && !self.is_blind_guess(charset)
     }
 
     /// Whether the charset is a candidate only because all are.

@@ -6,7 +6,7 @@
 use super::candidates::Candidates;
 use super::character::Character;
 use super::cost::{TextCost, estimate, in_unknown_language};
-use super::damage::{cost_of_kind, cost_of_traces};
+use super::damage::{cost_of_kind, cost_of_traces, most_beyond_estimate};
 use super::misreading::{Misreading, Suspects, may_be_western};
 use super::sample::Sample;
 use super::{BIT, Cost};
@@ -75,6 +75,8 @@ struct Repair {
     layers: usize,
     /// The cost of that damage.
     cost: Cost,
+    /// See [`most_beyond_estimate`].
+    most_beyond_estimate: Option<Cost>,
 }
 
 /// What the damage must explain.
@@ -172,10 +174,16 @@ impl Scales<'_> {
                 Extent::Traces => PART_OF_A_VALUE,
                 Extent::Word => RARE_PART_OF_A_VALUE,
             };
-            let cost = cost_of_kind(misreading, &undone, self.candidates)
+            let cost = cost_of_kind(misreading, text, &undone, self.candidates)
                 + cost_of_traces(misreading, text)
                 + sparing;
             Repair {
+                most_beyond_estimate: most_beyond_estimate(
+                    misreading,
+                    text,
+                    &undone,
+                    self.candidates,
+                ),
                 text: undone,
                 misreading,
                 layers: 1,
@@ -191,6 +199,7 @@ impl Scales<'_> {
             Some(Repair {
                 text: (may_go_on && last.layers <= MOST_LAYERS).then(|| undo(&last.text))??,
                 misreading,
+                most_beyond_estimate: None,
                 layers: last.layers + 1,
                 cost: last.cost + FURTHER_LAYER + cost_of_traces(misreading, &last.text),
             })
@@ -223,7 +232,7 @@ impl Scales<'_> {
                     return Some(Cost::MAX);
                 }
                 let cost = layers.map(|layer| self.total_cost(&layer)).min()?;
-                Some(self.cost_as_right(sample) - cost)
+                Some(self.cost_as_right(sample).saturating_sub(cost))
             })
             .filter(|&gain| gain > 0)
     }
@@ -256,6 +265,7 @@ impl Scales<'_> {
             misreading: Misreading::WESTERN,
             layers: 0,
             cost: 0,
+            most_beyond_estimate: None,
         };
         for word in words {
             let repair = is_suspect(word)
@@ -280,14 +290,20 @@ impl Scales<'_> {
     /// The cost of the damage and of the text.
     fn total_cost(self, repair: &Repair) -> Cost {
         let text = TextCost::of(repair.text.chars());
-        if let Misreading::AsWestern(charset) = repair.misreading {
-            return repair.cost + text.in_best_language(&self.candidates.costs_in(charset));
+        let mut cost = match repair.misreading {
+            Misreading::AsWestern(charset) => {
+                text.in_best_language(&self.candidates.costs_in(charset))
+            }
+            Misreading::Utf8As(_) => text.in_best_language(self.candidates.language_costs()),
+        };
+        let restored = repair.text.chars().filter(|c| !c.is_ascii());
+        if repair.misreading == Misreading::WESTERN && restored.count() >= MANY_TRACES {
+            cost = cost.min(in_unknown_language(&repair.text));
         }
-        let text = text.in_best_language(self.candidates.language_costs());
-        let restored = repair.text.chars().filter(|c| !c.is_ascii()).count();
-        match restored >= MANY_TRACES && repair.misreading == Misreading::WESTERN {
-            true => repair.cost + text.min(in_unknown_language(&repair.text)),
-            false => repair.cost + text,
+        let is_too_odd = |most| cost > estimate(repair.text.chars(), Cost::MAX) + most;
+        match repair.most_beyond_estimate.is_some_and(is_too_odd) {
+            true => Cost::MAX,
+            false => repair.cost + cost,
         }
     }
 
@@ -300,7 +316,9 @@ impl Scales<'_> {
 
 /// An estimate knows no spelling, which is all that tells an old charset from windows-1252.
 fn is_beyond_doubt(text: &str, repair: &Repair) -> bool {
-    if matches!(repair.misreading, Misreading::AsWestern(_)) {
+    if matches!(repair.misreading, Misreading::AsWestern(_))
+        || repair.most_beyond_estimate.is_some()
+    {
         return false;
     }
     let needed = repair.cost + estimate(repair.text.chars(), Cost::MAX) + BEYOND_DOUBT;

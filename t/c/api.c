@@ -175,6 +175,50 @@ static void test_charsets(void)
     uri_octets_query_options_free(russian);
 }
 
+/* The rows of t/cases/misread.tsv. Without `language` the call is repair_mojibake, and without `right`
+ * nothing changes. Results of fix_query are compared without their escapes. */
+static void test_misreadings(void)
+{
+    static const struct {
+        const char *language;
+        uint32_t flags;
+        const char *sent, *right;
+    } rows[] = {
+        {"ja", 0, "q=%C2%93%C2%8C%C2%8B%C2%9E%C2%89w", "q=東京駅"},
+        {"ja", 0, "q=Åìµþ±Ø¤Î»þ¹ïÉ½", "q=東京駅の時刻表"},
+        {"ru", 0, "q=ïðèâåò%20ìèð", "q=привет мир"},
+        {"zh-CN", 0, "q=ÄãºÃÊÀ½ç", "q=你好世界"},
+        {"", 0, "q=ïðèâåò%20ìèð", NULL},
+        {"ru", 0, "q=Crème%20brûlée%20à%20l’été", NULL},
+        {"ru", 0, "q=РїСЂРёРІРµС‚", "q=привет"},
+        {"zh-CN", 0, "q=浣犲ソ涓栫晫", "q=你好世界"},
+        {"ja", 0, "q=譚ｱ莠ｬ", "q=東京"},
+        {NULL, 0, "РїСЂРёРІРµС‚", "привет"},
+        {NULL, 0, "caf√© cr√®me", "café crème"},
+        {NULL, 0, "zaĹĽĂłĹ‚Ä‡", "zażółć"},
+        {NULL, 0, "VoilÃ  un Ã©tÃ©", "Voilà un été"},
+        {NULL, 0, "√π ≈ 1.77", NULL},
+        {"", URI_OCTETS_DOUBLE_ESCAPES, "q=%25E5%258C%2597%25E4%25BA%25AC", "q=北京"},
+        {"ja", URI_OCTETS_DOUBLE_ESCAPES, "q=%2593%258C%258B%259E", "q=東京"},
+        {"", 0, "q=%25E5%258C%2597%25E4%25BA%25AC", NULL},
+        {"", URI_OCTETS_DOUBLE_ESCAPES, "next=%2Fs%3Fq%3D%25E5%25AD%2597%2526&d=50%25", NULL},
+    };
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        const char *language = rows[i].language, *sent = rows[i].sent;
+        uri_octets_query_options *options;
+        char fixed[256], text[256];
+        size_t len;
+        CHECK(!uri_octets_query_options_new(&options));
+        if (language && *language)
+            CHECK(!uri_octets_query_options_add(options, TEXT("language"), language, strlen(language)));
+        CHECK(!(language ? uri_octets_fix_query(options, sent, strlen(sent), rows[i].flags, fixed, sizeof fixed, &len)
+                         : uri_octets_repair_mojibake(sent, strlen(sent), 0, fixed, sizeof fixed, &len)));
+        CHECK(!uri_octets_percent_decode(fixed, len, URI_OCTETS_FORM, text, sizeof text, &len));
+        CHECK(rows[i].right ? !strcmp(text, rows[i].right) : !strcmp(fixed, sent));
+        uri_octets_query_options_free(options);
+    }
+}
+
 /* The argument is a suffix list with the one rule "y.z". */
 int main(int argc, char **argv)
 {
@@ -183,6 +227,7 @@ int main(int argc, char **argv)
     test_lists(argv[argc - 1]);
     test_forms();
     test_charsets();
+    test_misreadings();
     printf("%d checks, %d failures\n", checks, failures);
     return failures != 0;
 }

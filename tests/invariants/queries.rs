@@ -100,9 +100,15 @@ pub fn query(data: &[u8]) {
         "to=Shift_JIS",
     ][usize::from(bits) % 11];
     let mut words = format!("except=pw {profile}");
-    for (bit, word) in [" percent_u", " references", " no_repair", " repair_all"]
-        .iter()
-        .enumerate()
+    for (bit, word) in [
+        " percent_u",
+        " references",
+        " no_repair",
+        " repair_all",
+        " double_escapes",
+    ]
+    .iter()
+    .enumerate()
     {
         words += if switches >> bit & 1 == 1 { word } else { "" };
     }
@@ -177,11 +183,12 @@ pub fn mojibake(data: &[u8]) {
         str::from_utf8(&repaired).is_ok(),
         str::from_utf8(data).is_ok()
     );
-    let ascii = |text: &[u8]| {
-        text.iter()
-            .copied()
-            .filter(u8::is_ascii)
+    // A double-byte charset hides some ASCII, but none below `@`. A space may be a no-break one.
+    let syntax = |text: &[u8]| {
+        let octets = text.iter().copied();
+        octets
+            .filter(|&octet| octet < b'@' && octet != b' ')
             .collect::<Vec<_>>()
     };
-    assert_eq!(ascii(&repaired), ascii(data));
+    assert_eq!(syntax(&repaired), syntax(data));
 }

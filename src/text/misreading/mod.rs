@@ -5,7 +5,7 @@ mod utf8;
 mod wrong_charset;
 
 pub use suspects::{Suspects, may_be_western};
-pub use wrong_charset::WrongCharset;
+pub use wrong_charset::{WrongCharset, unlike_western};
 
 use super::character::{Character, Script};
 use super::charset::Charset;
@@ -47,6 +47,11 @@ impl Trace<'_> {
         !self.has_lost_space() || matches!(self.original, 'à' | NO_BREAK_SPACE)
     }
 
+    /// What stands before and after it in `text`.
+    pub fn neighbours<'t>(&self, text: &'t str) -> (&'t str, &'t str) {
+        (&text[..self.at], &text[self.end()..])
+    }
+
     fn end(&self) -> usize {
         self.at + self.misread.len()
     }
@@ -67,9 +72,13 @@ impl Misreading {
                     .map(|character| Some(code_in(western, character)? as u8));
                 let octets: Vec<u8> = octets.collect::<Option<_>>()?;
                 let undone = charset.decode(&octets)?;
-                let has_control =
-                    undone.contains(|character| ('\u{80}'..NO_BREAK_SPACE).contains(&character));
-                (undone != text && !has_control).then(|| undone.into_owned())
+                let is_control = |character| {
+                    matches!(
+                        character,
+                        '\u{80}'..NO_BREAK_SPACE | '\u{200E}' | '\u{200F}'
+                    )
+                };
+                (undone != text && !undone.contains(is_control)).then(|| undone.into_owned())
             }
             Self::Utf8As(wrong) if wrong.is_double_byte() => {
                 let (inverse, mut decoder) = (wrong.inverse(), Decoder::default());
@@ -114,14 +123,23 @@ impl Misreading {
         })
     }
 
-    /// `text` with its traces undone, if it has any.
+    /// A word with its traces undone, if it has any. One that has lost too much stays.
     pub fn undo_traces(self, text: &str) -> Option<String> {
-        let (mut undone, mut done) = (String::new(), 0);
+        const MOST_DEBRIS: usize = 3;
+        let western = WrongCharset::WESTERN.inverse();
+        let debris_in = |part: &str| {
+            part.chars()
+                .filter_map(|character| western.code_of(character))
+                .count()
+        };
+        let (mut undone, mut done, mut debris) = (String::new(), 0, 0);
         for trace in self.traces(text).filter(Trace::stands_alone) {
+            debris += debris_in(&text[done..trace.at]);
             append(&mut undone, text, done, trace);
             done = trace.end();
         }
-        (done > 0).then(|| undone + &text[done..])
+        (done > 0 && debris + debris_in(&text[done..]) <= MOST_DEBRIS)
+            .then(|| undone + &text[done..])
     }
 }
 
@@ -171,9 +189,15 @@ fn trace_at<'a>(inverse: &Inverse, text: &'a str, at: usize) -> Option<Trace<'a>
 
 /// Whether a character is so usual that a space may be taken for one of its octets.
 fn is_worth_a_guess(original: char) -> bool {
-    let described = Character::of(original);
     // Before a space, `â€` is far more often a `”` that has lost its last octet than a dagger.
-    original != '†' && described.is_in_use() && described.script != Script::Rare
+    original != '†' && is_usual(original)
+}
+
+/// Whether the character is in daily use somewhere.
+#[inline]
+fn is_usual(character: char) -> bool {
+    let described = Character::of(character);
+    described.is_in_use() && described.script != Script::Rare
 }
 
 /// Appends the text from `done` up to the trace, and what the trace was.
@@ -210,7 +234,15 @@ fn are_two_words(before: &str, after: &str) -> bool {
         TextCost::of(first.clone().chain(gap.chars()).chain(second.clone()))
             .in_best_language(&RARITIES)
     };
+    let word = after
+        .split(|character: char| !character.is_alphabetic() && character != '\'')
+        .next();
     match after.chars().next() {
+        // Only Portuguese starts words with it.
+        Some(next) if len == 'à'.len_utf8() && next.is_alphanumeric() => !matches!(
+            word,
+            Some("s" | "quela" | "quelas" | "quele" | "queles" | "quilo")
+        ),
         Some(next) if next.is_ascii_lowercase() => cost(" ") < cost(""),
         next => next.is_some_and(char::is_alphanumeric),
     }

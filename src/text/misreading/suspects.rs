@@ -1,15 +1,15 @@
 //! The quick tests that rule misreadings out. Most text passes none, and they are all that it costs.
 
-use super::Misreading;
 use super::utf8::Decoder;
 use super::wrong_charset::{WrongCharset, octets_of};
+use super::{Misreading, is_usual};
 use crate::simd::{self, BLOCK, dispatch};
 use crate::text::candidates::Candidates;
 use crate::text::charset::Charset;
 use crate::text::partly_utf8::LEAD_BYTES;
 use crate::text::set::Set;
 use fearless_simd::prelude::*;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 /// Past this, only Mac Roman and the double-byte charsets have characters.
 const END_OF_SINGLE_BYTE: char = '\u{2600}';
@@ -21,6 +21,8 @@ pub struct Suspects {
     read_as: Set,
     /// The old charsets that may have been read as windows-1252.
     written_in: Set,
+    /// A bit for each octet that one of those reads otherwise than windows-1252 does.
+    unlike_western: u128,
 }
 
 impl Suspects {
@@ -31,6 +33,7 @@ impl Suspects {
         Self {
             read_as: candidates.decoders().intersection(possible),
             written_in: candidates.usual(),
+            unlike_western: candidates.unlike_western(),
         }
     }
 
@@ -42,6 +45,7 @@ impl Suspects {
             written_in: candidates
                 .usual()
                 .union(Charset::set(&[Charset::Windows1252])),
+            unlike_western: candidates.unlike_western(),
         }
     }
 
@@ -51,7 +55,6 @@ impl Suspects {
         if self.read_as.union(self.written_in) == Set::EMPTY {
             return may_be_western(text);
         }
-        let is_suspect = |at: usize| self.is_suspect_run(&text[at..]);
         dispatch!(
             simd => {
                 let mut last_bit = 0;
@@ -59,8 +62,10 @@ impl Suspects {
                     let block = simd::load(simd, chunk);
                     let high = block.simd_ge(0x80).to_bitmask();
                     let starts = Set::from_bits(high & !(high << 1 | last_bit));
-                    if starts.members().any(|at| is_suspect(index * BLOCK + at)) {
-                        return true;
+                    for at in starts.members() {
+                        if self.is_suspect_run(&text[index * BLOCK + at..]) {
+                            return true;
+                        }
                     }
                     last_bit = high >> (BLOCK - 1);
                 }
@@ -68,7 +73,7 @@ impl Suspects {
             },
             else {
                 let starts_run = |&at: &usize| !text[at].is_ascii() && (at == 0 || text[at - 1].is_ascii());
-                may_be_western(text) || (0..text.len()).filter(starts_run).any(is_suspect)
+                may_be_western(text) || (0..text.len()).filter(starts_run).any(|at| self.is_suspect_run(&text[at..]))
             }
         )
     }
@@ -85,7 +90,9 @@ impl Suspects {
             Set::EMPTY
         };
         let western = may_be_western(text.as_bytes()).then_some(WrongCharset::WESTERN);
-        let read_as = western.into_iter().chain(self.wrong_charsets(start));
+        let read_as = western
+            .into_iter()
+            .chain(self.wrong_charsets(past_lone_characters(start)));
         let written_in = written_in.members().map(|number| Charset::ALL[number]);
         read_as
             .map(Misreading::Utf8As)
@@ -93,9 +100,10 @@ impl Suspects {
     }
 
     /// Whether the characters beyond ASCII that `text` starts with could be damage.
-    #[inline(never)]
+    #[inline(always)]
     fn is_suspect_run(self, text: &[u8]) -> bool {
-        self.wrong_charsets(text).next().is_some() || self.may_be_old_charset(text)
+        self.wrong_charsets(text).next().is_some()
+            || (self.written_in != Set::EMPTY && self.may_be_old_charset(text))
     }
 
     /// Those in which the run that starts `text` is UTF-8.
@@ -103,15 +111,27 @@ impl Suspects {
     fn wrong_charsets(self, text: &[u8]) -> impl Iterator<Item = WrongCharset> {
         let mut characters = run(text);
         let possible = match characters.next() {
-            _ if self.read_as == Set::EMPTY => Set::EMPTY,
-            Some(first @ ..END_OF_SINGLE_BYTE) => {
-                let roles =
-                    |character: char| ROLES.get(character as usize).copied().unwrap_or_default();
-                let second = characters.next().map(roles).unwrap_or_default();
-                roles(first).leads.intersection(second.continues)
-            }
+            Some(first @ ..END_OF_SINGLE_BYTE) => match characters.next() {
+                Some(second @ ..END_OF_SINGLE_BYTE)
+                    if self.read_as.intersection(WrongCharset::SINGLE_BYTE) != Set::EMPTY =>
+                {
+                    ROLES[first as usize]
+                        .leads
+                        .intersection(ROLES[second as usize].continues)
+                }
+                _ => Set::EMPTY,
+            },
             Some('\u{F8FF}'..='\u{FB02}') => Charset::set(&[Charset::MacRoman]),
-            Some(_) => WrongCharset::DOUBLE_BYTE,
+            Some(first) => {
+                let double_byte = self
+                    .read_as
+                    .intersection(WrongCharset::DOUBLE_BYTE)
+                    .members();
+                let bit = |number| {
+                    u64::from(may_start_utf8(WrongCharset::numbered(number), first)) << number
+                };
+                Set::from_bits(double_byte.map(bit).sum())
+            }
             None => Set::EMPTY,
         };
         let possible = possible.intersection(self.read_as).members();
@@ -121,19 +141,14 @@ impl Suspects {
     }
 
     /// Whether an old charset has another character for one of the run's octets in windows-1252.
-    #[inline]
+    #[inline(always)]
     fn may_be_old_charset(self, text: &[u8]) -> bool {
         let western = WrongCharset::WESTERN.inverse();
-        let mut octets = 0;
-        for character in run(text) {
-            match western.code_of(character) {
-                Some(_) if character < '\u{A0}' => return self.written_in != Set::EMPTY,
-                Some(code) => octets |= 1 << (code & 0x7F),
-                None => return false,
-            }
-        }
-        let mut charsets = self.written_in.members();
-        charsets.any(|number| octets & unlike_western(Charset::ALL[number]) != 0)
+        let mut codes =
+            run(text).map_while(|character| Some((character, western.code_of(character)?)));
+        codes.any(|(character, code)| {
+            character < '\u{A0}' || self.unlike_western >> (code & 0x7F) & 1 == 1
+        })
     }
 }
 
@@ -166,6 +181,17 @@ fn may_be_western_in_blocks<S: Simd>(simd: S, text: &[u8]) -> bool {
     found != 0
 }
 
+/// The text from its first character beyond ASCII that does not stand alone before a space. Those
+/// may have lost a no-break space, and so say nothing.
+fn past_lone_characters(mut text: &[u8]) -> &[u8] {
+    while let Some(first @ ..END_OF_SINGLE_BYTE) = run(text).next()
+        && let Some(rest) = text[first.len_utf8()..].strip_prefix(b" ")
+    {
+        text = &rest[encoding_rs::Encoding::ascii_valid_up_to(rest)..];
+    }
+    text
+}
+
 /// The characters that `text` starts with, up to one that is ASCII or past U+FFFF.
 #[inline(always)]
 fn run(mut text: &[u8]) -> impl Iterator<Item = char> {
@@ -183,26 +209,44 @@ fn run(mut text: &[u8]) -> impl Iterator<Item = char> {
     })
 }
 
-/// Whether the start of the run is UTF-8 when it is written in that charset.
-#[inline]
+/// Whether the code of a character in a double-byte charset could start one in UTF-8.
+#[inline(always)]
+fn may_start_utf8(wrong: WrongCharset, character: char) -> bool {
+    let [first, last] = wrong
+        .inverse()
+        .code_of(character)
+        .unwrap_or(0)
+        .to_be_bytes();
+    (first >= 0xC2) & (0x80..0xC0).contains(&last) | (first == 0) & (last >= 0xC2)
+}
+
+/// Whether the start of the run is UTF-8 when it is written in that charset, and gives some
+/// character that people use.
+#[inline(never)]
 fn is_utf8_in(wrong: WrongCharset, text: &[u8]) -> bool {
     /// Chance seldom gets further, and a run may be long.
     const ENOUGH: usize = 12;
     let inverse = wrong.inverse();
     let mut decoder = Decoder::default();
-    let mut len = 0;
+    let (mut len, mut has_usual) = (0, false);
     for character in run(text).take(ENOUGH) {
-        let mut octets = inverse.code_of(character).map(octets_of);
-        if !octets
-            .as_mut()
-            .is_some_and(|octets| octets.all(|octet| decoder.push(octet).is_some()))
-        {
+        let Some(code) = inverse.code_of(character) else {
             return false;
+        };
+        for octet in octets_of(code) {
+            let Some(original) = decoder.push(octet) else {
+                return false;
+            };
+            has_usual |=
+                original.is_some_and(|original| !original.is_ascii() && is_usual(original));
         }
         len += character.len_utf8();
     }
-    let goes_on = text.get(len).is_some_and(|&next| !next.is_ascii());
-    decoder.is_idle() || goes_on || (text.get(len) == Some(&b' ') && !wrong.is_double_byte())
+    let may_go_on = match text.get(len) {
+        Some(b' ') => !wrong.is_double_byte(),
+        next => next.is_some_and(|next| !next.is_ascii()),
+    };
+    has_usual && (decoder.is_idle() || may_go_on)
 }
 
 /// The single-byte charsets in which a character is a lead byte of UTF-8, and a continuation.
@@ -225,23 +269,6 @@ static ROLES: LazyLock<Box<[Roles]>> = LazyLock::new(|| {
     }
     table.into()
 });
-
-/// A bit for each octet beyond ASCII that the charset reads as another printable character than
-/// windows-1252 does.
-fn unlike_western(charset: Charset) -> u128 {
-    static MASKS: [OnceLock<u128>; Charset::ALL.len()] = [const { OnceLock::new() }; _];
-    *MASKS[charset as usize].get_or_init(|| {
-        if !charset.encoding().is_single_byte() {
-            return u128::MAX;
-        }
-        let western = WrongCharset::WESTERN.inverse();
-        let pairs = WrongCharset::OfTheWeb(charset).characters().into_iter();
-        let unlike = pairs.filter(|&(character, code)| {
-            character >= '\u{A0}' && western.code_of(character) != Some(code)
-        });
-        unlike.fold(0, |mask, (_, code)| mask | 1 << (code & 0x7F))
-    })
-}
 
 #[cfg(test)]
 mod tests {
