@@ -29,7 +29,8 @@ pub unsafe extern "C" fn uri_octets_normalize(
         construct::normalize(text, charset, out);
         Ok(())
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the header requires `input` to have `input_len` octets, `out` room for `out_cap` and
+    // `out_len` room for a size, unless they are NULL, and forbids them to overlap.
     unsafe {
         transform(
             (input, input_len),
@@ -66,7 +67,8 @@ pub unsafe extern "C" fn uri_octets_percent_encode(
         }
         Ok(())
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the header requires `input` to have `input_len` octets, `out` room for `out_cap` and
+    // `out_len` room for a size, unless they are NULL, and forbids them to overlap.
     unsafe {
         transform(
             (input, input_len),
@@ -95,7 +97,8 @@ pub unsafe extern "C" fn uri_octets_percent_decode(
         percent::decode(text, plus, out);
         Ok(())
     };
-    // SAFETY: the header's conventions.
+    // SAFETY: the header requires `input` to have `input_len` octets, `out` room for `out_cap` and
+    // `out_len` room for a size, unless they are NULL, and forbids them to overlap.
     unsafe {
         transform(
             (input, input_len),

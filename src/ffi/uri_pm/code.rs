@@ -27,7 +27,7 @@ pub unsafe extern "C" fn uri_pm_code_pieces(
     piece_cap: size_t,
 ) -> size_t {
     let count = guard(|| {
-        // SAFETY: the XS module passes a live string.
+        // SAFETY: `source` is NULL or points to its octets, which nothing changes during the call.
         let found = known_code::pieces(unsafe { source.get() }?);
         for (index, piece) in found.iter().enumerate().take(piece_cap) {
             let quirks = piece.quirks();
@@ -42,7 +42,8 @@ pub unsafe extern "C" fn uri_pm_code_pieces(
                 is_known: quirks.is_some(),
                 quirks: quirks.unwrap_or(0),
             };
-            // SAFETY: the XS module passes room for `piece_cap` pieces.
+            // SAFETY: `pieces` has room for `piece_cap` items, and `index` is below that. `write` reads
+            // no old value.
             unsafe { pieces.add(index).write(described) };
         }
         Some(found.len())

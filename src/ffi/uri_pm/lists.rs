@@ -40,7 +40,8 @@ pub unsafe extern "C" fn uri_pm_make_list(
     span_cap: size_t,
 ) -> ptrdiff_t {
     let mut count = 0;
-    // SAFETY: the XS module passes live strings and buffers.
+    // SAFETY: `uri` and `name` are NULL or point to their octets. `out` has room for `out_cap` octets
+    // and `spans` for `span_cap` spans, and neither overlaps the other or a string.
     let text_len = unsafe {
         respond(out, out_cap, |out| {
             let mut list = List::new(spans, span_cap).ok()?;
@@ -112,7 +113,7 @@ mod tests {
         };
         let count_with_room = |room| {
             let (rules, mut out) = (Rules::newest(Family::Http), [0; 5]);
-            // SAFETY: the strings and the buffer are live, and no span is asked for.
+            // SAFETY: the strings are literals, `out` has at least that room, and no span is asked for.
             unsafe {
                 uri_pm_make_list(
                     ListOperation::PathSegments,

@@ -42,7 +42,7 @@ pub unsafe extern "C" fn uri_pm_get(
     out: *mut c_char,
     out_cap: size_t,
 ) -> ptrdiff_t {
-    // SAFETY: the XS module passes a live string and buffer.
+    // SAFETY: `uri` is NULL or points to its octets, and `out` has room for `out_cap` others.
     unsafe { respond(out, out_cap, |out| get_part(part, rules, uri.get()?, out)) }
 }
 
@@ -56,7 +56,8 @@ pub unsafe extern "C" fn uri_pm_set(
     out: *mut c_char,
     out_cap: size_t,
 ) -> ptrdiff_t {
-    // SAFETY: the XS module passes live strings and a buffer.
+    // SAFETY: `uri` and `value` are NULL or point to their octets, and `out` has room for `out_cap`
+    // others.
     unsafe {
         respond(out, out_cap, |out| {
             set_part(part, rules, uri.get()?, value.get(), out).map(|()| Answer::Written)

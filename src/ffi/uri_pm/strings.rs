@@ -63,7 +63,7 @@ pub unsafe extern "C" fn uri_pm_trim(text: &mut Str, is_flagged: bool) -> ptrdif
         false => Spaces::Ascii,
     };
     let scheme_len = guard(|| {
-        // SAFETY: the XS module passes a live string.
+        // SAFETY: `text` is NULL or points to its octets, which nothing changes during the call.
         let whole = unsafe { text.get() }.unwrap_or_default();
         let kept = &whole[trim::kept(whole, spaces)];
         *text = Str {
@@ -78,7 +78,7 @@ pub unsafe extern "C" fn uri_pm_trim(text: &mut Str, is_flagged: bool) -> ptrdif
 /// Whether `abs` would merge the path of this reference with the base's.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn uri_pm_has_relative_path(reference: Str) -> bool {
-    // SAFETY: the XS module passes a live string.
+    // SAFETY: `reference` is NULL or points to its octets, which nothing changes during the call.
     guard(|| Some(resolve::has_relative_path(unsafe { reference.get() }?))) == Some(true)
 }
 
@@ -92,7 +92,8 @@ pub unsafe extern "C" fn uri_pm_make_string(
     out: *mut c_char,
     out_cap: size_t,
 ) -> ptrdiff_t {
-    // SAFETY: the XS module passes live strings and a buffer.
+    // SAFETY: `strings` points to `count` strings, each of which is NULL or points to its octets.
+    // `out` has room for `out_cap` octets, apart from all of those.
     unsafe {
         respond(out, out_cap, |out| {
             let strings = array(strings, count).ok()?.iter();
