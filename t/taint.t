@@ -27,6 +27,16 @@ for my $round ( 1 .. 3 ) {
     is( $uri->query, '%C3%A9=%C3%A9', 'as octets' );
 }
 
+SKIP: {
+    skip 'the native layer is off', 1 if URI::Octets->layer('URI::_server::host') ne 'native';
+    my $url = "http://a.example/$taint";
+    $url = URI->new($url);
+    $url->host for 1 .. 3;
+    my $passed_on = URI::Octets::XS::calls_passed_on();
+    $url->host;
+    is( URI::Octets::XS::calls_passed_on(), $passed_on, 'a variable that was once tainted can hold a native invocant' );
+}
+
 my %functions = (
     (
         map { $_ => 'www.example.com' }

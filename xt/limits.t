@@ -35,6 +35,7 @@ my @stepped = (
     ( map { [ "print URI->new_abs( $climb, '$_/c' )", "$_/" ] } qw(ftp://a file:// other://a other: http://u%40v@a) ),
     [ "print URI->new_abs( $climb, 'http://a:b:c/d' )->path",                                        '/' ],
     [ "print URI->new( $climb . substr \$^X, 0, 0 )->abs('http://a/')",                              'http://a/' ],
+    [ "print URI->new_abs( $climb . substr( \$^X, 0, 0 ), 'ftp://a/' )",                             'ftp://a/' ],
     [ "\$u = URI->new( '?' . $pairs ); \$u->query_param_delete('a'); print length \$u",              4_000_000 ],
     [ "\$u = URI->new( '?' . $pairs ); \$u->query_param( a => \$^X =~ s/.+/3/r ); print length \$u", 4_000_004 ],
 );

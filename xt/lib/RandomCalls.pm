@@ -207,12 +207,21 @@ sub escapes_rule_1 {
     return $name !~ /\Auri_/ && involves_foreign_host($results);
 }
 
+# Under -T, a variable that was once tainted keeps the magic for that.
+sub taint_for_a_moment {
+    my ($variable) = @_;
+    my $value = ${$variable};
+    ${$variable} = $_ for $taint, $value;
+    return;
+}
+
 # Prints whether rule 1 governs the call, its name and context, all that it did, the call itself, and
 # whether the native layer answered it alone.
 sub report_call {
     my @warnings;
     local $SIG{__WARN__} = sub { push @warnings, @_ };
     my ( $invocant, $name, @arguments ) = choose_call();
+    below(4) or taint_for_a_moment( \$_ ) for $invocant, @arguments;
     @warnings = ();
     my $context = one_of(qw(list scalar void));
     local $^W                                = !below(4);

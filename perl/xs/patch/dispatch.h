@@ -86,6 +86,9 @@ static I32 apply_rules(pTHX_ call *c)
 static I32 handle_slowly(pTHX_ call *c)
 {
     I32 count;
+    if (UNLIKELY(TAINTING_get) && c->method->native && drop_spent_taint_magic(aTHX_ c) && !c->state->auditing
+        && (count = try_native(aTHX_ c)) != PASS)
+        return count;
     if (c->method->traits & (INTERNAL | NATIVE_ONLY)) {
         c->state->calls_passed_on++;
         return c->method->rule ? c->method->rule(aTHX_ c) : PASS;

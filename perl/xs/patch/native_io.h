@@ -44,6 +44,21 @@ HOT bool has_only_taint(SV *sv)
     return magic && magic->mg_type == PERL_MAGIC_taint && !magic->mg_moremagic;
 }
 
+/* A variable keeps that magic after it has lost its taint, as in `$url = URI->new($url)`. This puts plain
+ * copies in the place of such strings and references, and tells whether there were any. */
+static bool drop_spent_taint_magic(pTHX_ call *c)
+{
+    bool has_dropped = FALSE;
+    I32 i;
+    for (i = 0; i < c->items; i++)
+        if ((SvROK(ARG(i)) || SvPOKp(ARG(i))) && has_only_taint(ARG(i)) && !SvTAINTED(ARG(i))) {
+            SV *copy = mortal_copy(aTHX_ ARG(i));
+            ARG(i) = copy;
+            has_dropped = TRUE;
+        }
+    return has_dropped;
+}
+
 /* As read_object, for a method whose effect on taint is mirrored. URI.pm's getters of parts untaint. */
 HOT bool read_tainted_object(SV *object, uri_octets_str *uri)
 {
