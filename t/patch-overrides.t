@@ -105,11 +105,10 @@ is(
     is( run_perl( '-MURI::Octets', '-e', 'print URI::Octets->layer' ), 'coercion', 'URI_OCTETS_NATIVE=0' );
 }
 
-is(
-    run_perl( '-MURI::Octets', '-e', 'local %URI::Escape::escapes = ( %URI::Escape::escapes, "|" => "|" );' . $escape ),
-    'http://a/| coercion',
-    'a new table of escapes'
-);
+my $table = '%URI::Escape::escapes, "|" => "|"';
+for my $new_table ( "local %URI::Escape::escapes = ($table);", "local *URI::Escape::escapes = +{$table};" ) {
+    is( run_perl( '-MURI::Octets', '-e', $new_table . $escape ), 'http://a/| coercion', "a new table: $new_table" );
+}
 
 my %programs = (
     'a method that is undefined, then defined again' => [

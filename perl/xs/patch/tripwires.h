@@ -49,6 +49,14 @@ static int stop_native(pTHX_ SV *sv, MAGIC *magic)
 static const MGVTBL tripwire_magic = {.svt_set = stop_native, .svt_free = stop_native};
 static const MGVTBL hash_tripwire_magic = {.svt_clear = stop_native};
 
+/* An assignment to a variable's glob replaces the variable without touching it, so that is watched too. */
+static GV *watch_glob(pTHX_ const char *name, svtype type)
+{
+    GV *gv = gv_fetchpv(name, GV_ADDMULTI, type);
+    sv_magicext((SV *)gv, NULL, PERL_MAGIC_ext, &tripwire_magic, NULL, 0);
+    return gv;
+}
+
 /* Returns false if the table of escapes has been changed already. */
 static bool watch_escaping(pTHX)
 {
@@ -56,10 +64,10 @@ static bool watch_escaping(pTHX)
         "URI::uric",      "URI::uric4host",           "URI::uric4user",                    "URI::unreserved",
         "URI::scheme_re", "URI::fallback_schemes_re", "URI::schemes_without_host_part_re",
     };
-    HV *escapes = get_hv("URI::Escape::escapes", GV_ADD);
+    HV *escapes = GvHV(watch_glob(aTHX_ "URI::Escape::escapes", SVt_PVHV));
     unsigned i;
     for (i = 0; i < C_ARRAY_LENGTH(classes); i++)
-        sv_magicext(get_sv(classes[i], GV_ADDMULTI), NULL, PERL_MAGIC_ext, &tripwire_magic, NULL, 0);
+        sv_magicext(GvSV(watch_glob(aTHX_ classes[i], SVt_PV)), NULL, PERL_MAGIC_ext, &tripwire_magic, NULL, 0);
     for (i = 0; i < 256; i++) {
         const char octet = (char)i, expected[] = {'%', PL_hexdigit[16 + i / 16], PL_hexdigit[16 + i % 16], 0};
         SV **escape = hv_fetch(escapes, &octet, 1, FALSE);
