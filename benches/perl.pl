@@ -67,11 +67,8 @@ sub method {
     my ( $name, $inputs, $code, @peers ) = @_;
     my @modules = ( 'URI::QueryParam', @{ $code->{use} // [] } );
     my %code    = ( each => 'URI->new($_)', %{$code} );
-    return report(
-        $name, $inputs,
-        { %code, use => [ 'URI::Octets', @modules ] },
-        { %code, use => [ 'URI', @modules ], name => 'URI.pm' }, @peers
-    );
+    my %patch   = $code{is_patched_late} ? ( setup => 'require URI::Octets' ) : ( use => [ 'URI::Octets', @modules ] );
+    return report( $name, $inputs, { %code, %patch }, { %code, use => [ 'URI', @modules ], name => 'URI.pm' }, @peers );
 }
 
 sub function {
@@ -117,6 +114,10 @@ my %escape        = ( use => ['URI::Escape'], each => '$_' );
 my @encoders      = peer( 'URI::Encode::XS', run => '$r = URI::Encode::XS::uri_encode($_)' );
 my @decoders      = peer( 'URI::Encode::XS', run => '$r = URI::Encode::XS::uri_decode($_)' );
 method( '`uri_escape`, 30 bytes', $short, { %escape, run => '$r = uri_escape($_)' }, @encoders );
+method(
+    '`uri_escape`, compiled before the patch loads',                 $short,
+    { %escape, is_patched_late => 1, run => '$r = uri_escape($_)' }, @encoders
+);
 method( '`uri_escape` with a set, 30 bytes',
     $short, { %escape, run => '$r = uri_escape( $_, "^A-Za-z0-9/._-" )' }, @encoders );
 method(

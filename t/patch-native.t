@@ -11,6 +11,17 @@ use TestKit qw(U run_perl);
 use URI::Escape qw(uri_escape uri_escape_utf8 uri_unescape);
 my $early;
 BEGIN { $early = \&URI::Escape::uri_escape }
+
+# These calls are compiled while uri_escape is Perl code, so they have no scalars of their own for results.
+sub early_results {
+    my @kept = ( uri_escape('a '), uri_escape('b '), map { uri_escape($_) } 'c ', 'd ' );
+    my @references;
+    push @references, \uri_escape($_) for 'e ', 'f ';
+    for my $alias ( uri_escape('g ') ) { push @kept, $alias .= uri_escape('h '), "$alias" }
+    push @kept, uri_unescape( uri_escape( uri_escape('i ') ) );
+    return @kept, map { ${$_} } @references;
+}
+
 use URI::Octets;
 use URI::Octets::Query qw(percent_encode);
 use URI::URL;
@@ -116,6 +127,8 @@ is(
 
 is( steady { uri_escape( U("\xE9 ") ), uri_escape_utf8("\xE9"), uri_escape( "a&\xE9", '&' ) },
     "%E9%20,%C3%A9,a%26\xE9", q{URI::Escape's answers are its own} );
+is( steady { early_results() } =~ s/%20//gr,
+    'a,b,c,d,gh,gh,i,e,f', 'calls that were compiled before the patch keep their results apart' );
 is( steady { 'a%20b' =~ /(.+)/ ? uri_unescape($1) : () }, 'a b', 'also for a capture variable' );
 like( eval { uri_escape("\x{100}") } // $@, qr/\ACan't escape .* at \Q${\ __FILE__ }\E/, 'and so are its errors' );
 {

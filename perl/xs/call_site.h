@@ -4,6 +4,7 @@
 #define URI_OCTETS_XS_CALL_SITE_H
 
 #include "perl_api.h"
+#include "state.h"
 
 HOT U8 calling_context(pTHX)
 {
@@ -15,12 +16,27 @@ HOT U8 calling_context(pTHX)
     return GIMME_V;
 }
 
-/* The call site's own scalar. Only a plain call has one; `goto` and `sort` do not. */
+/* Lends the spare scalar until the caller's statement ends. Like a call site's own, it is marked so that
+ * Perl copies it before it keeps or changes it. */
+HOT SV *borrow_spare_target(pTHX)
+{
+    SV *spare = current_state(aTHX)->spare_target;
+    if (SvREFCNT(spare) > 1)
+        return sv_newmortal();
+    sv_2mortal(SvREFCNT_inc_simple_NN(spare));
+    SvTEMP_off(spare);
+    return spare;
+}
+
+/* A scalar for the result, whose buffer the next call can use again. A call site has its own, unless it
+ * was compiled while its function was still Perl code. `goto`, `sort` and calls from C get a new one. */
 HOT SV *call_site_target(pTHX)
 {
-    if (PL_op->op_type == OP_ENTERSUB && (PL_op->op_private & OPpENTERSUB_HASTARG) && !TAINTING_get)
+    if (PL_op->op_type != OP_ENTERSUB || TAINTING_get)
+        return sv_newmortal();
+    if (LIKELY(PL_op->op_private & OPpENTERSUB_HASTARG))
         return PAD_SV(PL_op->op_targ);
-    return sv_newmortal();
+    return PL_op->op_flags & OPf_KIDS ? borrow_spare_target(aTHX) : sv_newmortal();
 }
 
 /* Perl skips the line marker of a block's only statement. `caller` makes up for that, but not in a sub

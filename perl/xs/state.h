@@ -43,6 +43,8 @@ typedef struct {
     uri_pm_rules rules;  /* Those that are the same for every class. */
     UV calls_passed_on;  /* How many calls the native layer has left to URI.pm. Tests read it. */
 
+    SV *spare_target; /* For the result at a call site that has no scalar of its own. */
+
     /* A program gives the same query options again and again, so the last ones are kept. */
     uri_octets_query_options *options;
     SV *options_owner;
@@ -99,6 +101,8 @@ static void bind_state(pTHX_ my_cxt_t *state)
         bind_with_base_variables(aTHX_ state);
     if (state->url_strict)
         bind_url_variables(aTHX_ state);
+    state->spare_target = newSV(0);
+    SvPADTMP_on(state->spare_target);
     state->options_owner = newSV(0);
     state->options_given = newAV();
 }
