@@ -5,6 +5,7 @@
 
 #include "patch/known_code.h"
 #include "patch/methods.h"
+#include "patch/overrides.h"
 #include "patch/tripwires.h"
 #include "patch/wrappers.h"
 
@@ -28,6 +29,25 @@ static bool is_patched_package(const char *package)
         || strEQ(name, "_segment"))
         return FALSE;
     return isLOWER(*name) || *name == '_' || has_native_methods(package);
+}
+
+/* Whether a patched package comes with URI.pm, and not from another distribution. */
+static bool is_class_of_uri_pm(const char *package)
+{
+    static const char classes[] =
+        "_emailauth _foreign _ldap _login _userpass data file file::Base file::FAT file::Mac file::OS2 file::QNX "
+        "file::Win32 ftp ftpes ftps geo gopher https icap icaps irc ircs ldap ldapi ldaps mailto mms news nntp nntps "
+        "otpauth pop rlogin rsync rtsp rtspu scp sftp sip sips smb smtp snews ssh telnet tn3270 urn urn::isbn urn::oid "
+        "ws wss";
+    const char *name;
+    size_t len;
+    if (has_native_methods(package))
+        return TRUE;
+    package += sizeof "URI::" - 1;
+    EACH_NAME(name, len, classes)
+        if (strlen(package) == len && memEQ(package, name, len))
+            return TRUE;
+    return FALSE;
 }
 
 /* The text with each `from` replaced by `to`, as a mortal. */
@@ -54,6 +74,7 @@ typedef struct {
     const char *file; /* Its key in %INC. */
     SV *loaded_from;  /* Its value there, or NULL. */
     bool has_natives;
+    bool is_of_uri_pm;
     source_file source;
 } package_info;
 
@@ -101,7 +122,8 @@ static bool adopt_sub(pTHX_ package_info *package, GV *gv)
         load_source(aTHX_ CvFILE(cv), package->file, &package->source);
         piece = known_piece(aTHX_ &package->source, gv);
     }
-    flags = (piece ? WRAPS_KNOWN_CODE : 0) | (is_own ? 0 : WRAPS_MONKEYPATCH);
+    flags = (piece ? WRAPS_KNOWN_CODE : 0) | (is_own ? 0 : WRAPS_MONKEYPATCH)
+        | (package->is_of_uri_pm ? 0 : WRAPS_OTHER_SCHEME);
     if (should_wrap(aTHX_ package, gv, row, flags))
         cv = wrap(aTHX_ gv, row, flags);
     if (piece)
@@ -149,6 +171,7 @@ static void adopt_package(pTHX_ const char *name)
     package.file = SvPVX(file);
     package.loaded_from = (entry = hv_fetch_ent(GvHVn(PL_incgv), file, FALSE, 0)) ? HeVAL(entry) : NULL;
     package.has_natives = current_state(aTHX)->native && (has_native_methods(name) || strEQ(name, "URI::_foreign"));
+    package.is_of_uri_pm = is_class_of_uri_pm(name);
     hv_iterinit(stash);
     while ((entry = hv_iternext(stash))) {
         GV *gv = (GV *)HeVAL(entry);

@@ -64,7 +64,12 @@ struct call {
 /* A wrapper is the XSUB in a method's place. It holds the sub that it replaced as magic, which each new
  * thread copies for itself. The magic's private field has these flags. */
 static const MGVTBL wrapper_magic = {0};
-enum { WRAPS_KNOWN_CODE = 1, WRAPS_MONKEYPATCH = 2 };
+enum {
+    WRAPS_KNOWN_CODE = 1,
+    WRAPS_MONKEYPATCH = 2,  /* Another module has put the sub in the place of one of URI.pm's. */
+    WRAPS_OTHER_SCHEME = 4, /* Its class is not one of those that come with URI.pm. */
+    WRAPS_OUTSIDE_CODE = WRAPS_MONKEYPATCH | WRAPS_OTHER_SCHEME
+};
 
 #define method_of(wrapper) ((const method *)CvXSUBANY(wrapper).any_ptr)
 

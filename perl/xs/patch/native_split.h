@@ -4,7 +4,7 @@
 #define URI_OCTETS_XS_PATCH_NATIVE_SPLIT_H
 
 #include "patch/native_io.h"
-#include "patch/classes.h"
+#include "patch/overrides.h"
 
 static I32 native_uri_split(pTHX_ call *c)
 {

@@ -63,6 +63,42 @@ static void flatten_hash(pTHX_ call *c, unsigned traits)
     }
 }
 
+/* How far into arrays and hashes the method's strings lie. */
+static int depth_of_strings(unsigned traits)
+{
+    return traits & UNKNOWN_METHOD ? 0 : CONTAINER_DEPTH;
+}
+
+/* Whether the scalar is an unflagged string that is not ASCII, which a flag would turn into Latin-1. */
+static bool holds_octets(pTHX_ SV *sv)
+{
+    return SvPOKp(sv) && !SvUTF8(sv) && !is_ascii(octets_of(aTHX_ sv));
+}
+
+static bool any_holds_octets(pTHX_ value_list list, int depth)
+{
+    SSize_t i;
+    for (i = 0; i < list.count; i++) {
+        const value_list inside = values_of(&list.items[i]);
+        if (inside.items == &list.items[i] ? holds_octets(aTHX_ value_at(aTHX_ list, i))
+                                           : depth > 0 && any_holds_octets(aTHX_ inside, depth - 1))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The arguments must have no magic left. */
+static bool has_octets_argument(pTHX_ const call *c)
+{
+    const unsigned traits = c->method->traits;
+    if (c->items > 1 && is_hash_argument(c, traits, ARG(1)) && refers_to_plain(ARG(1), SVt_PVHV)) {
+        AV *pairs = copy_pairs(aTHX_ (HV *)SvRV(ARG(1)), AS_GIVEN, KEEP_OBJECTS);
+        if (any_holds_octets(aTHX_ (value_list){AvARRAY(pairs), AvFILLp(pairs) + 1}, 1))
+            return TRUE;
+    }
+    return any_holds_octets(aTHX_ (value_list){&ARG(0), c->items}, depth_of_strings(traits));
+}
+
 /* Replaces the arguments with copies that are read `how`. */
 static void copy_arguments(pTHX_ call *c, string_policy how)
 {
@@ -76,7 +112,7 @@ static void copy_arguments(pTHX_ call *c, string_policy how)
     for (i = first; i < c->items; i++) {
         const bool may_be_hash = i == 1 && c->items == 2 && (traits & SOLE_HASH);
         const object_policy objects = may_be_hash ? KEEP_OBJECTS : objects_at(c, traits, i);
-        SV *copy = copy_argument(aTHX_ ARG(i), how, objects, traits & UNKNOWN_METHOD ? 0 : CONTAINER_DEPTH);
+        SV *copy = copy_argument(aTHX_ ARG(i), how, objects, depth_of_strings(traits));
         ARG(i) = copy;
     }
     if (how == AS_OCTETS && c->items > 1 && is_hash_argument(c, traits, ARG(1)))
@@ -95,6 +131,12 @@ HOT bool coerce_arguments(pTHX_ call *c)
     if (how != AS_CHARACTERS && !any_needs_copy(aTHX_ c->ax + first, c->items - first, how == AS_OCTETS ? SVf_UTF8 : 0)
         && !(c->items > 1 && is_hash_argument(c, traits, ARG(1))))
         return FALSE;
+    /* Code from outside URI.pm may encode text itself. So its text stays text, unless it would meet octets. */
+    if (how == AS_OCTETS && wraps(c->wrapper, WRAPS_OUTSIDE_CODE)) {
+        copy_arguments(aTHX_ c, AS_GIVEN);
+        if (!has_octets_argument(aTHX_ c))
+            return TRUE;
+    }
     copy_arguments(aTHX_ c, how);
     return TRUE;
 }

@@ -29,8 +29,12 @@ static uri_pm_family server_family(pTHX_ SV *invocant)
 static void convert_argument(pTHX_ call *c, uri_pm_string operation, uri_pm_family family)
 {
     SV *changed = converted(aTHX_ c, operation, family, ARG(1));
-    if (changed)
-        ARG(1) = changed;
+    if (!changed)
+        return;
+    /* Code from outside URI.pm keeps its text: see coerce_arguments. */
+    if (wraps(c->wrapper, WRAPS_OUTSIDE_CODE))
+        SvFLAGS(changed) |= SvUTF8(ARG(1));
+    ARG(1) = changed;
 }
 
 static bool is_plain_host(uri_octets_str host)

@@ -12,21 +12,6 @@
 #include "patch/octets.h"
 #include "patch/rules.h"
 
-/* Whether the scalar is an unflagged string that is not ASCII, which a flag would turn into Latin-1. */
-static bool holds_octets(pTHX_ SV *sv)
-{
-    return SvPOKp(sv) && !SvUTF8(sv) && !is_ascii(octets_of(aTHX_ sv));
-}
-
-static bool has_octets_argument(pTHX_ const call *c)
-{
-    I32 i;
-    for (i = 0; i < c->items; i++)
-        if (holds_octets(aTHX_ ARG(i)))
-            return TRUE;
-    return FALSE;
-}
-
 /* URI::new. */
 static I32 rule_new(pTHX_ call *c)
 {
