@@ -32,7 +32,7 @@ URI->new("$_ ")
 END
     'ftp://example.org/a'   => [qw($_->path $_->user $_->abs($_))],
     'mailto:a@example.org'  => [qw($_->path $_->to $_->eq($_))],
-    'sip:a@example.org;b=c' => [qw($_->authority $_->params)],
+    'sip:a@example.org;b=c' => [qw($_->authority $_->authority('b') $_->params)],
     'urn:a:b'               => [qw($_->nid $_->nss)],
     'file:///a'             => [qw($_->host $_->file)],
 );

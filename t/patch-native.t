@@ -125,10 +125,10 @@ is(
     'a class in a folder that is added later'
 );
 
-is( steady { uri_escape( U("\xE9 ") ), uri_escape_utf8("\xE9"), uri_escape( "a&\xE9", '&' ) },
+is( steady { return uri_escape( U("\xE9 ") ), uri_escape_utf8("\xE9"), uri_escape( "a&\xE9", '&' ) },
     "%E9%20,%C3%A9,a%26\xE9", q{URI::Escape's answers are its own} );
-is( steady { early_results() } =~ s/%20//gr,
-    'a,b,c,d,gh,gh,i,e,f', 'calls that were compiled before the patch keep their results apart' );
+my $early_results = steady { early_results() };
+is( $early_results =~ s/%20//gr, 'a,b,c,d,gh,gh,i,e,f', 'calls that were compiled first keep their results apart' );
 is( steady { 'a%20b' =~ /(.+)/ ? uri_unescape($1) : () }, 'a b', 'also for a capture variable' );
 like( eval { uri_escape("\x{100}") } // $@, qr/\ACan't escape .* at \Q${\ __FILE__ }\E/, 'and so are its errors' );
 {

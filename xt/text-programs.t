@@ -31,7 +31,7 @@ sub unencoded {
     my ($outcome) = @_;
     $outcome =~ s/\\x\{(\w+)\}|%(?:25)?([89A-F][0-9A-F])/chr hex( $1 \/\/ $2 )/gie;
     my $sequence = qr/[\xC2-\xDF][\x80-\xBF] | [\xE0-\xEF][\x80-\xBF]{2} | [\xF0-\xF4][\x80-\xBF]{3}/x;
-    $outcome =~ s/($sequence)/my $text = $1; utf8::decode($text); $text/ge for 1 .. 2;
+    $outcome =~ s/($sequence)/my $text = $1; utf8::decode($text); $text/ge for 1 .. 4;
     return $outcome;
 }
 
@@ -62,7 +62,8 @@ sub is_double_encoding {
 sub is_host {
     my ( $stock, $patched ) = @_;
     return has_foreign_host( $stock->{input} ) if $stock->{name} =~ /\A(?:eq|rel)\z/;
-    return "$stock->{outcome} $patched->{outcome}" =~ /"sips?:[^;?"]*xn--/ if $stock->{input} =~ /\A[^(]*sip/;
+    return "$stock->{outcome} $patched->{outcome}"               =~ /(?:"sips?:|sips?[(]")[^;?"]*xn--/
+      if $stock->{input}                                         =~ /\A[^(]*sip/;
     return has_foreign_host( $stock->{outcome} )
       && without_hosts( $stock->{outcome} ) eq without_hosts( $patched->{outcome} );
 }
@@ -74,7 +75,8 @@ sub is_iri {
     return $patched->{outcome} !~ /\A"died"/   if $stock->{outcome} =~ /\A"died"/;
 
     # White space that is decoded at an end of an IRI is lost when that is handed back.
-    my @outcomes = map { unencoded( without_hosts( $_->{outcome} ) ) =~ s/[^\S\0-\x7F]//gur } $stock, $patched;
+    my @outcomes = map { unencoded( without_hosts( $_->{outcome} ) ) =~ s/[^\S\0-\x7F]|%09|%0A|%20//gur } $stock,
+      $patched;
     return $outcomes[0] eq $outcomes[1];
 }
 
@@ -83,6 +85,14 @@ sub is_characters {
 
     # A name is looked up as UTF-8, and data is stored as that.
     return 1 if $stock->{name} =~ /\A(?:query_param|query_param_delete|data)\z/ && $stock->{input} =~ /,"[^"]*$TEXT/;
+
+    # A gopher type is one octet.
+    return $stock->{input} =~ /,"$TEXT"/ if $stock->{name} =~ /\A(?:gopher_type|gtype)\z/;
+
+    # These setters can return their new value, and then do so as octets, like their getters.
+    return is_same_text( $stock, $patched )
+      if $stock->{name}  =~ /\A(?:selector|search|string|user)\z/
+      && $stock->{input} =~ /URI::(?:gopher|smb).*,"[^"]*$TEXT/;
 
     # A part that holds both text and escapes is decoded to octets, and not to a mixture.
     return

@@ -98,6 +98,13 @@ C<params_form> of a SIP URI.
 An object can hold text if it was blessed by hand, as Catalyst does it. A part
 that a call does not touch stays text, and its getter returns text.
 
+=item *
+
+Code that is not URI.pm's may encode text itself. That is a scheme class from
+another distribution, or a sub that was put in the place of one of URI.pm's
+methods before this module loaded. It gets flagged text as it is, unless an
+argument of the same call holds unflagged non-ASCII octets.
+
 =back
 
 =head2 Rule 2: hosts
@@ -162,7 +169,9 @@ Keeps to the C<coercion> layer.
 =head1 LIMITS
 
 URI.pm's files are read once more, to recognise their code. If they come from a
-hook in C<@INC>, as in a packed program, the layer is C<coercion>.
+hook in C<@INC>, as in a packed program, the layer is C<coercion>. It also becomes
+that, for good, when a program changes C<%URI::Escape::escapes>, C<$URI::uric> or
+their like, even with C<local>.
 
 A reference to a method that was taken before this module loaded is not patched,
 though an imported function is. A method that other code puts in place of one of URI.pm's after that
