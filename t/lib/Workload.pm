@@ -24,6 +24,9 @@ utf8::upgrade( my $text = "\xE9" );
 my $dying = bless {}, 'Workload::Dying';
 my $long  = join '&', ('a=%E9') x 300;
 
+# Older releases take no pattern for a set.
+my $digits = URI->VERSION < 5.15 ? '0-9' : qr/[0-9]/;
+
 sub uri { return URI->new('http://u@a.example:81/b/c?d=e&d=f#g') }
 
 sub failing {
@@ -42,7 +45,7 @@ my %CALLS = (
     param     => sub { my $uri = uri();              $uri->query_param( d => 1 ); $uri->query_param_delete('d') },
     long_form => sub { my $uri = URI->new("?$long"); $uri->query_form( $uri->query_form ) },
     iri       => sub { my $iri = URI::IRI->new("ftp://$text/"); $iri->ihost("\xE9"); "$iri" },
-    escapes   => sub { uri_unescape( uri_escape( $text, '^a-z' ) . uri_escape_utf8( 1, qr/[0-9]/ ) ) },
+    escapes   => sub { uri_unescape( uri_escape( $text, '^a-z' ) . uri_escape_utf8( 1, $digits ) ) },
     joining   => sub { uri_join( uri_split("x://a/$text") ) . uri_join( $text, "\xE9" ) },
     with_base =>
       sub { my $url = url( '../a', url( 'b', 'http://a/' )->clone )->abs; $url->port(1); $url->host . $url->path },
