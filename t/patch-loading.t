@@ -3,6 +3,8 @@ use strict;
 use warnings;
 use lib 't/lib';
 
+use File::Path qw(make_path);
+use File::Temp qw(tempdir);
 use Test::More;
 use TestKit qw(run_perl);
 
@@ -81,6 +83,18 @@ is(
     ),
     'http://xn--9ca/',
     'a method that was wrapped before'
+);
+
+my $library = tempdir( CLEANUP => 1 );
+make_path("$library/URI");
+open my $module, '>', "$library/URI/late.pm" or die "Cannot write: $!\n";
+print {$module} 'package URI::late; use parent "URI::_server"; 1';
+close $module;
+my $late = "URI->new('late:') for 1 .. 4; push \@INC, '$library'; print ref URI->new('late:')";
+is(
+    run_perl( '-MURI::Octets', '-e', $late ),
+    run_perl( '-MURI',         '-e', $late ),
+    'a class in a folder that is added later'
 );
 
 my $freeze = 'print unpack "H*", Storable::nfreeze( [ map { URI->new("http://a.example/%C3%A9?$_") } 1 .. 3 ] )';

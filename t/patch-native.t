@@ -3,10 +3,8 @@ use strict;
 use warnings;
 use lib 't/lib';
 
-use File::Path qw(make_path);
-use File::Temp qw(tempdir);
 use Test::More;
-use TestKit qw(U run_perl);
+use TestKit qw(U);
 
 use URI::Escape qw(uri_escape uri_escape_utf8 uri_unescape);
 my $early;
@@ -111,18 +109,6 @@ is(
     steady { map { ref URI->new("$_:a") } 'y-later-scheme', map { "s$_" } 1 .. 100 },
     join( q{,}, ('URI::_foreign') x 101 ),
     'and others do not'
-);
-
-my $library = tempdir( CLEANUP => 1 );
-make_path("$library/URI");
-open my $module, '>', "$library/URI/late.pm" or die "Cannot write: $!\n";
-print {$module} 'package URI::late; use parent "URI::_server"; 1';
-close $module;
-my $late = "URI->new('late:') for 1 .. 4; push \@INC, '$library'; print ref URI->new('late:')";
-is(
-    run_perl( '-MURI::Octets', '-e', $late ),
-    run_perl( '-MURI',         '-e', $late ),
-    'a class in a folder that is added later'
 );
 
 is( steady { return uri_escape( U("\xE9 ") ), uri_escape_utf8("\xE9"), uri_escape( "a&\xE9", '&' ) },
