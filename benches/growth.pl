@@ -13,6 +13,17 @@ my @JOBS = (
     [ '`fix_query`',               '$in = "q=%EC%E8%F0&" x $n',    'fix_query( $in, language => "ru" )' ],
 );
 
+# The size is an argument, so under -T it taints the input.
+my @TAINTED_JOBS = (
+    [ '`new_abs` on ftp, under `-T`', '$in = "b/" x $n . "../" x $n', 'URI->new_abs( $in, "ftp://a/" )' ],
+    [
+        '`query_param_delete` under `-T`',
+        'require URI::QueryParam; $u->query( "a=1&b=2&" x $n )',
+        '$u->query_param_delete("a")'
+    ],
+);
+push @JOBS, map { [ @{$_}, '-T' ] } @TAINTED_JOBS;
+
 my $PROGRAM = <<'END';
 sub peak { open my $file, '<', '/proc/self/status' or die; local $/; <$file> =~ /VmHWM:\s*(\d+)/; $1 }
 ( $n, $u, $memory ) = ( shift, URI->new('http://a/'), peak() );
@@ -23,10 +34,11 @@ print clock_gettime(CLOCK_PROCESS_CPUTIME_ID) - $start, ' ', peak() - $memory;
 END
 
 sub cost {
-    my ( $size, @code ) = @_;
+    my ( $size, $setup, $call, @switches ) = @_;
     my @modules =
       ( qw(-MURI::Octets -MURI::Octets::Query=fix_query), '-MTime::HiRes=clock_gettime,CLOCK_PROCESS_CPUTIME_ID' );
-    my @runs = map { [ split q{ }, run_perl( @modules, '-e', sprintf( $PROGRAM, @code ), $size ) ] } 1 .. 5;
+    my @runs =
+      map { [ split q{ }, run_perl( @switches, @modules, '-e', sprintf( $PROGRAM, $setup, $call ), $size ) ] } 1 .. 5;
     return [ min( map { $_->[0] } @runs ), $runs[0][1] ];
 }
 

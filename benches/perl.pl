@@ -84,7 +84,7 @@ method(
 );
 method( "`$_`",    $urls, { run => "\$r = \$_->$_" }, fast( run => "\$r = \$_->$_" ) ) for qw(scheme host port path);
 method( '`query`', [ map { "$base?$_" } @{$forms} ], { run => '$r = $_->query' }, fast( run => '$r = $_->raw_query' ) );
-report( "Class::XSAccessor's getter, as the floor",
+report( "Class::XSAccessor's getter, for scale",
     $hosts,
     { use => ['Class::XSAccessor getters => ["host"]'], each => 'bless { host => $_ }', run => '$r = $_->host' } );
 method(
