@@ -180,6 +180,9 @@ gets its arguments as they are, until it calls a patched method.
 The first URI of an unknown scheme clears C<$@>, as it does without the patch,
 because URI.pm's own tests rely on that.
 
+Setting C<to> or C<headers> of a mailto URI is URI.pm's own code, whose time
+grows with the square of the number of C<to> fields.
+
 Before Perl 5.26, an error from a call that is the only statement of an C<if>
 block names the line of the C<if>.
 
