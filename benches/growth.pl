@@ -13,6 +13,17 @@ my @JOBS = (
     [ '`fix_query`',               '$in = "q=%EC%E8%F0&" x $n',    'fix_query( $in, language => "ru" )' ],
 );
 
+# The size is an argument, so under -T it taints the input.
+my @TAINTED_JOBS = (
+    [ '`new_abs` on ftp, under `-T`', '$in = "b/" x $n . "../" x $n', 'URI->new_abs( $in, "ftp://a/" )' ],
+    [
+        '`query_param_delete` under `-T`',
+        'require URI::QueryParam; $u->query( "a=1&b=2&" x $n )',
+        '$u->query_param_delete("a")'
+    ],
+);
+push @JOBS, map { [ @{$_}, '-T' ] } @TAINTED_JOBS;
+
 # The fields that cost the most for their size. `$_` counts them.
 my @SHAPES = (
     [ 'Empty',                             'q{}' ],
@@ -33,10 +44,11 @@ print clock_gettime(CLOCK_PROCESS_CPUTIME_ID) - $start, ' ', peak() - $memory;
 END
 
 sub cost {
-    my ( $rounds, $size, @code ) = @_;
+    my ( $rounds, $size, $setup, $call, @switches ) = @_;
     my @modules =
       ( qw(-MURI::Octets -MURI::Octets::Query=fix_query), '-MTime::HiRes=clock_gettime,CLOCK_PROCESS_CPUTIME_ID' );
-    my @runs = map { [ split q{ }, run_perl( @modules, '-e', sprintf( $PROGRAM, @code ), $size ) ] } 1 .. $rounds;
+    my @runs =
+      map { [ split q{ }, run_perl( @switches, @modules, '-e', sprintf( $PROGRAM, $setup, $call ), $size ) ] } 1 .. $rounds;
     return [ min( map { $_->[0] } @runs ), $runs[0][1] ];
 }
 

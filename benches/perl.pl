@@ -67,11 +67,8 @@ sub method {
     my ( $name, $inputs, $code, @peers ) = @_;
     my @modules = ( 'URI::QueryParam', @{ $code->{use} // [] } );
     my %code    = ( each => 'URI->new($_)', %{$code} );
-    return report(
-        $name, $inputs,
-        { %code, use => [ 'URI::Octets', @modules ] },
-        { %code, use => [ 'URI', @modules ], name => 'URI.pm' }, @peers
-    );
+    my %patch   = $code{is_patched_late} ? ( setup => 'require URI::Octets' ) : ( use => [ 'URI::Octets', @modules ] );
+    return report( $name, $inputs, { %code, %patch }, { %code, use => [ 'URI', @modules ], name => 'URI.pm' }, @peers );
 }
 
 sub function {
@@ -87,7 +84,7 @@ method(
 );
 method( "`$_`",    $urls, { run => "\$r = \$_->$_" }, fast( run => "\$r = \$_->$_" ) ) for qw(scheme host port path);
 method( '`query`', [ map { "$base?$_" } @{$forms} ], { run => '$r = $_->query' }, fast( run => '$r = $_->raw_query' ) );
-report( "Class::XSAccessor's getter, as the floor",
+report( "Class::XSAccessor's getter, for scale",
     $hosts,
     { use => ['Class::XSAccessor getters => ["host"]'], each => 'bless { host => $_ }', run => '$r = $_->host' } );
 method(
@@ -117,6 +114,10 @@ my %escape        = ( use => ['URI::Escape'], each => '$_' );
 my @encoders      = peer( 'URI::Encode::XS', run => '$r = URI::Encode::XS::uri_encode($_)' );
 my @decoders      = peer( 'URI::Encode::XS', run => '$r = URI::Encode::XS::uri_decode($_)' );
 method( '`uri_escape`, 30 bytes', $short, { %escape, run => '$r = uri_escape($_)' }, @encoders );
+method(
+    '`uri_escape`, compiled before the patch loads',                 $short,
+    { %escape, is_patched_late => 1, run => '$r = uri_escape($_)' }, @encoders
+);
 method( '`uri_escape` with a set, 30 bytes',
     $short, { %escape, run => '$r = uri_escape( $_, "^A-Za-z0-9/._-" )' }, @encoders );
 method(

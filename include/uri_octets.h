@@ -88,6 +88,11 @@
 #define URI_OCTETS_REPAIR_ALL 128
 
 /**
+ * For decoding and fixing: read a value that was percent-encoded twice, unless it is a URL.
+ */
+#define URI_OCTETS_DOUBLE_ESCAPES 16384
+
+/**
  * For domains: only the ICANN section of the suffix list counts.
  */
 #define URI_OCTETS_ICANN_ONLY 4096
@@ -620,7 +625,7 @@ enum uri_octets_status uri_octets_fix_value(const struct uri_octets_query_option
                                             size_t *out_len);
 
 /**
- * Restores UTF-8 that was misread as ISO-8859-1 or windows-1252. Other input stays as it is.
+ * Restores UTF-8 that was misread as an old charset, in all or part of the input. Other input stays as it is.
  */
 enum uri_octets_status uri_octets_repair_mojibake(const char *input,
                                                   size_t input_len,

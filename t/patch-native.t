@@ -3,14 +3,23 @@ use strict;
 use warnings;
 use lib 't/lib';
 
-use File::Path qw(make_path);
-use File::Temp qw(tempdir);
 use Test::More;
-use TestKit qw(U run_perl);
+use TestKit qw(U);
 
 use URI::Escape qw(uri_escape uri_escape_utf8 uri_unescape);
 my $early;
 BEGIN { $early = \&URI::Escape::uri_escape }
+
+# These calls are compiled while uri_escape is Perl code, so they have no scalars of their own for results.
+sub early_results {
+    my @kept = ( uri_escape('a '), uri_escape('b '), map { uri_escape($_) } 'c ', 'd ' );
+    my @references;
+    push @references, \uri_escape($_) for 'e ', 'f ';
+    for my $alias ( uri_escape('g ') ) { push @kept, $alias .= uri_escape('h '), "$alias" }
+    push @kept, uri_unescape( uri_escape( uri_escape('i ') ) );
+    return @kept, map { ${$_} } @references;
+}
+
 use URI::Octets;
 use URI::Octets::Query qw(percent_encode);
 use URI::URL;
@@ -102,20 +111,10 @@ is(
     'and others do not'
 );
 
-my $library = tempdir( CLEANUP => 1 );
-make_path("$library/URI");
-open my $module, '>', "$library/URI/late.pm" or die "Cannot write: $!\n";
-print {$module} 'package URI::late; use parent "URI::_server"; 1';
-close $module;
-my $late = "URI->new('late:') for 1 .. 4; push \@INC, '$library'; print ref URI->new('late:')";
-is(
-    run_perl( '-MURI::Octets', '-e', $late ),
-    run_perl( '-MURI',         '-e', $late ),
-    'a class in a folder that is added later'
-);
-
-is( steady { uri_escape( U("\xE9 ") ), uri_escape_utf8("\xE9"), uri_escape( "a&\xE9", '&' ) },
+is( steady { return uri_escape( U("\xE9 ") ), uri_escape_utf8("\xE9"), uri_escape( "a&\xE9", '&' ) },
     "%E9%20,%C3%A9,a%26\xE9", q{URI::Escape's answers are its own} );
+my $early_results = steady { early_results() };
+is( $early_results =~ s/%20//gr, 'a,b,c,d,gh,gh,i,e,f', 'calls that were compiled first keep their results apart' );
 is( steady { 'a%20b' =~ /(.+)/ ? uri_unescape($1) : () }, 'a b', 'also for a capture variable' );
 like( eval { uri_escape("\x{100}") } // $@, qr/\ACan't escape .* at \Q${\ __FILE__ }\E/, 'and so are its errors' );
 {

@@ -123,6 +123,7 @@ fn foreign_text_stays_on_any_site() {
             "PÅ LAGER",
             "Ã e Õ",
             "√π",
+            "Ø±0.1",
         ] {
             for repair in ["", "repair_all"] {
                 assert_eq!(

@@ -147,7 +147,10 @@ pub fn is_secret(name: &[u8]) -> bool {
 
 /// Whether the value is a signature over the other values.
 pub fn is_signature(name: &[u8]) -> bool {
+    // A fix may change any other name, and a second fix must see the same signature.
+    let is_plain = |byte: &u8| byte.is_ascii_graphic() && !b"%&".contains(byte) || *byte == b' ';
     name.len() >= "sig".len()
+        && name.iter().all(is_plain)
         && (words(name).any(|word| is_one_of(word, SIGNATURE_WORDS))
             || words(name)
                 .last()

@@ -11,8 +11,13 @@ use std::ops::RangeInclusive;
 const IN_NAMED_CHARSET: Cost = 12 * BIT;
 /// For an old charset that was read as windows-1252. Its rarity comes on top.
 const OLD_CHARSET: Cost = 12 * BIT;
+/// The same where windows-1252's punctuation has become controls, which no text has.
+const CONTROLS: Cost = 4 * BIT;
 /// What is taken off that if the damage has put a sign on a Latin word, as in `mo¿na`.
 const SIGN_IN_WORD: Cost = 7 * BIT;
+/// What that costs on top in another alphabet if no word has two letters of it, as in `Ã e Õ`.
+/// A few half-width katakana are as weak, since they share their octets with `°`, `±` and `£`.
+const ONLY_SINGLE_LETTERS: Cost = 24 * BIT;
 /// What any but the Western misreading costs on top if it has touched only one character, or
 /// a word of two.
 const ONE_CHARACTER: Cost = 4 * BIT;
@@ -38,8 +43,9 @@ const ORDINARY_IN_OTHER_LANGUAGE: Cost = 18 * BIT;
 /// What is taken off where each trace is `Â` before a sign. That is the commonest damage of all, and
 /// next to no word ends in that letter.
 const ONLY_SIGNS: Cost = 3 * BIT;
-/// What is taken off for `Ã` as a word among small letters. Only a misread `à` gives that.
-const PREPOSITION: Cost = 8 * BIT;
+/// What is taken off for `Ã` as a word among small letters, or `Â` after a number. Only damage
+/// puts them there.
+const NO_WORD: Cost = 8 * BIT;
 
 /// The letters whose traces start with `Ä`, `Å` and `Æ`.
 const LATIN_PAST_LATIN1: RangeInclusive<char> = '\u{100}'..='\u{1BF}';
@@ -72,13 +78,24 @@ pub fn cost_of_kind(
                     rarity
                 }
         }
+        Misreading::AsWestern(_) if has_controls_for_signs(text, original) => return CONTROLS,
         Misreading::AsWestern(_) if is_latin(original) => {
             OLD_CHARSET - Cost::from(has_sign_for_letter(text, original)) * SIGN_IN_WORD
         }
-        Misreading::AsWestern(_) => {
+        Misreading::AsWestern(charset) => {
+            let runs = text.split(|character: char| character.is_ascii());
+            let longest = runs.map(|run| run.chars().count()).max();
             OLD_CHARSET
-                + Cost::from(text.chars().count() == 2 && restored.clone().count() == 2)
-                    * ONE_CHARACTER
+                + match longest {
+                    _ if restored.clone().all(is_half_width) && restored.clone().count() < 4 => {
+                        ONLY_SINGLE_LETTERS
+                    }
+                    Some(1) if charset.encoding().is_single_byte() => ONLY_SINGLE_LETTERS,
+                    _ if text.chars().count() == 2 && restored.clone().count() == 2 => {
+                        ONE_CHARACTER
+                    }
+                    _ => 0,
+                }
         }
     };
     let first = restored.clone().next();
@@ -101,7 +118,11 @@ pub fn most_beyond_estimate(
     let most = match misreading {
         Misreading::WESTERN => None,
         // Many languages without a model have `è` or `ù`.
-        Misreading::AsWestern(_) => (!has_sign_for_letter(text, original)).then_some(KNOWN_WORD),
+        Misreading::AsWestern(_) => {
+            let is_plain =
+                has_sign_for_letter(text, original) || has_controls_for_signs(text, original);
+            (!is_plain).then_some(KNOWN_WORD)
+        }
         // Art that is drawn with lines and signs gives odd letters.
         Misreading::Utf8As(wrong) => {
             let restored = original
@@ -115,6 +136,18 @@ pub fn most_beyond_estimate(
 
 fn is_named(wrong: WrongCharset, candidates: &Candidates) -> bool {
     matches!(wrong, WrongCharset::OfTheWeb(charset) if candidates.names(charset))
+}
+
+fn is_half_width(character: char) -> bool {
+    ('｡'..='ﾟ').contains(&character)
+}
+
+/// Whether all that differs is controls in `text`, where `original` has usual punctuation.
+fn has_controls_for_signs(text: &str, original: &str) -> bool {
+    let mut pairs = std::iter::zip(text.chars(), original.chars());
+    pairs.all(|(misread, right)| {
+        misread == right || (misread.is_control() && "‘’“”„–—…•€™".contains(right))
+    })
 }
 
 fn is_latin(text: &str) -> bool {
@@ -162,7 +195,10 @@ fn doubt_about(trace: Trace, text: &str) -> Option<Cost> {
         '\u{A0}'..='¿' if trace.misread.starts_with('Â') && !trace.has_lost_space() => {
             Some(-ONLY_SIGNS)
         }
-        'à' if is_preposition(trace, text) => Some(-PREPOSITION),
+        'à' if is_preposition(trace, text) => Some(-NO_WORD),
+        '\u{A0}' if text[..trace.at].ends_with(|last: char| last.is_ascii_digit()) => {
+            Some(-NO_WORD)
+        }
         _ if is_in_measurement(trace, text) => Some(ORDINARY_IN_OTHER_LANGUAGE),
         _ if !is_end_of_word(trace, text) => None,
         'é' | 'í' => None,

@@ -24,6 +24,9 @@ const OWN_CHARSET: Cost = 18 * BIT;
 const NOT_WESTERN: Cost = BIT;
 /// The same where all the evidence is one lone octet, which is some letter in nearly every charset.
 const NOT_WESTERN_FOR_ONE_OCTET: Cost = 12 * BIT;
+/// For KOI8 in a value of two letters. By itself, `РФ` in windows-1251 is far likelier than the `пт`
+/// that KOI8 makes of it, though the models know only running text.
+const KOI8_FOR_TWO_LETTERS: Cost = 6 * BIT;
 
 /// A charset is priced in full only if its estimate is this near to the best one.
 const SHORTLIST: Cost = 16 * BIT;
@@ -237,6 +240,10 @@ impl Search<'_> {
             true => NOT_WESTERN_FOR_ONE_OCTET,
             false => NOT_WESTERN,
         };
+        let is_koi8_for_two_letters = matches!(charset, Charset::Koi8R | Charset::Koi8U)
+            && matches!(self.values, [only] if only.high_octets == 2)
+            && self.candidates.contains(Charset::Windows1251)
+            && ![mentioned, own].contains(&Some(charset));
         let is_east_asian_word = !charset.encoding().is_single_byte() && self.utf8_characters <= 2;
         let chance = match is_east_asian_word && !is_blind_guess {
             true => UTF8_BY_CHANCE,
@@ -245,6 +252,7 @@ impl Search<'_> {
         [
             (self.utf8_characters > 0, chance),
             (has_utf8, BESIDE_UTF8),
+            (is_koi8_for_two_letters, KOI8_FOR_TWO_LETTERS),
             (mentioned == Some(charset), -MENTIONED),
             (own == Some(charset), -OWN_CHARSET),
             (
@@ -265,6 +273,7 @@ fn is_usual(character: char, value: &Value) -> bool {
     let described = Character::of(character);
     let is_out_of_place = match (described.script, described.kind) {
         (Script::Rare, _) | (_, Kind::Mark) if is_alone => true,
+        (_, Kind::Mark) if character > '\u{36F}' => is_among_capitals(octets),
         // Units and formulas put Greek letters beside Latin ones.
         (Script::Latin | Script::Shared | Script::Greek, _) => false,
         _ => is_among_capitals(octets),

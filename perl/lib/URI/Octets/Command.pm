@@ -32,7 +32,7 @@ Options:
   domain:      --no-private  --list FILE
   query, fix:  --language TAG  --charsets LABELS|any  --charset-param NAME
                --except NAMES  --only NAMES  --no-repair  --repair-all
-               --percent-u  --character-references
+               --percent-u  --character-references  --double-escapes
   query:       --separators '&;'
   fix:         --to LABEL
 

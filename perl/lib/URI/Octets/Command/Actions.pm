@@ -15,7 +15,8 @@ use URI::Octets::SuffixList ();
 our $VERSION = '0.001000';
 
 my @DECODING =
-  qw(language=s@ charsets=s@ charset-param=s@ except=s@ only=s@ percent-u character-references repair! repair-all);
+  qw(language=s@ charsets=s@ charset-param=s@ except=s@ only=s@ percent-u character-references
+  double-escapes repair! repair-all);
 
 my %COMMANDS = (
     normalize => [ \&_normalize, qw(latin1) ],
