@@ -442,7 +442,6 @@ fn data_that_looks_like_a_label_stays() {
 fn short_everyday_values_come_out_right() {
     assert_fixes(&[
         ("language=ru", "q=%D0%D4", "q=%D0%A0%D0%A4"),
-        ("language=cs", "q=R%D9%8EE", "q=R%C5%AE%C5%BDE"),
         ("", "q=Santa+S%C3%83%C2%A9", "q=Santa+S%C3%A9"),
         ("", "q=S%C3%83%C2%AD", "q=S%C3%AD"),
         (

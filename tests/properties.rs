@@ -17,6 +17,8 @@ const HARD_CASES: &[&[u8]] = &[
     b"<URL:\"\xE3\x80\x80\">\n",
     b"xn--xn--a--gua.xn--.",
     b"a=%ED%A0%80&b=%F4%90%80%80;=%C0%80",
+    b"\xAD%uD83D%CD%AD%5B&%C3%83%C2%A9",
+    b"\xAD%u5B57sig=1&%C3%83%C2%A9",
     b"\x80\x82pw=;%C3%83%C2%A9",
 ];
 

@@ -292,7 +292,9 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
             let mut settles = |piece: Option<Piece<'_>>, part| {
                 let text = match (self.new_form(&row, part), piece) {
                     (Some(new), _) => new.octets,
-                    (None, Some(piece)) if !piece.octets.is_ascii() => piece.octets.to_vec(),
+                    (None, Some(piece)) if reading::is_beyond_ascii(piece, self.options) => {
+                        reading::evidence_in(piece, self.options).into_owned()
+                    }
                     (None, _) => return false,
                 };
                 let is_foreign = !text.is_ascii() && !Value::is_plainly_binary(&text);

@@ -273,7 +273,6 @@ fn is_usual(character: char, value: &Value) -> bool {
     let described = Character::of(character);
     let is_out_of_place = match (described.script, described.kind) {
         (Script::Rare, _) | (_, Kind::Mark) if is_alone => true,
-        (_, Kind::Mark) if character > '\u{36F}' => is_among_capitals(octets),
         // Units and formulas put Greek letters beside Latin ones.
         (Script::Latin | Script::Shared | Script::Greek, _) => false,
         _ => is_among_capitals(octets),

@@ -6,8 +6,8 @@
 //! - `character` classifies characters, and `cost` prices text with the tables of `ngrams`.
 //! - `candidates` says how likely each language and charset is before any text is seen.
 //! - `explain` weighs one value, and `detect` finds the charset that several values share.
-//! - `misreading` lists the ways in which text gets damaged, `damage` prices them, and `repair`
-//!   weighs them against leaving the text alone.
+//! - `misreading` lists the ways in which text gets damaged, `damage` and `typography` price them,
+//!   and `repair` weighs them against leaving the text alone.
 //!
 //! `docs/text-model.md` describes the method, and `docs/accuracy.md` measures it.
 
@@ -26,6 +26,7 @@ mod partly_utf8;
 mod repair;
 mod sample;
 mod set;
+mod typography;
 
 pub use candidates::Candidates;
 pub use label::for_label;

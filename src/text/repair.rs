@@ -6,9 +6,10 @@
 use super::candidates::Candidates;
 use super::character::Character;
 use super::cost::{TextCost, estimate, in_unknown_language};
-use super::damage::{cost_of_kind, cost_of_traces, most_beyond_estimate};
+use super::damage::{cost_of_kind, trades_latin_letters};
 use super::misreading::{Misreading, Suspects, may_be_western};
 use super::sample::Sample;
+use super::typography::cost_of_traces;
 use super::{BIT, Cost};
 use std::ops::RangeInclusive;
 
@@ -20,6 +21,8 @@ const FURTHER_LAYER: Cost = 3 * BIT;
 const PART_OF_A_VALUE: Cost = 2 * BIT;
 /// The same for any other.
 const RARE_PART_OF_A_VALUE: Cost = 12 * BIT;
+/// Words that a model knows well cost at least this much less than their estimate.
+const KNOWN_WORDS: Cost = 17 * BIT;
 /// So many traces are no chance, however odd the text that they give.
 const MANY_TRACES: usize = 3;
 /// An estimate that favours a repair by this much settles it.
@@ -35,37 +38,37 @@ const RANDOM_LATIN1: Cost = 33 * BIT / 4;
 /// the Western misreading, only those to and from the candidates count.
 #[inline]
 pub fn repair_whole(text: &str, candidates: &Candidates) -> Option<String> {
-    let scales = Scales {
+    let judge = Judge {
         candidates,
         suspects: Suspects::given(candidates),
     };
-    scales.until_right(text, |text| scales.best_repair(text, Extent::Value))
+    judge.until_right(text, |text| judge.best_repair(text, Extent::Value))
 }
 
 /// As [`repair_whole`], with every misreading that shows itself, and also in single words.
 #[inline]
 pub fn repair_parts(text: &str, candidates: &Candidates) -> Option<String> {
-    let scales = Scales {
+    let judge = Judge {
         candidates,
         suspects: Suspects::all(candidates),
     };
-    scales.until_right(text, |text| {
-        let whole = scales.best_repair(text, Extent::Value);
+    judge.until_right(text, |text| {
+        let whole = judge.best_repair(text, Extent::Value);
         whole
-            .or_else(|| scales.repair_traces(text))
-            .or_else(|| scales.repair_words(text))
+            .or_else(|| judge.repair_traces(text))
+            .or_else(|| judge.repair_words(text))
     })
 }
 
 /// The cost of a short text, be it right or misread.
 pub fn cost_right_or_misread(text: &str, candidates: &Candidates) -> Cost {
-    let scales = Scales {
+    let judge = Judge {
         candidates,
         suspects: Suspects::given(candidates),
     };
-    let repairs = scales.repairs_of(text, Extent::Value);
-    let costs = repairs.iter().map(|repair| scales.total_cost(repair));
-    costs.fold(scales.cost_as_right(text), Cost::min)
+    let repairs = judge.repairs_of(text, Extent::Value);
+    let costs = repairs.iter().map(|repair| judge.total_cost(repair));
+    costs.fold(judge.cost_as_right(text), Cost::min)
 }
 
 /// A text without one or more layers of damage.
@@ -75,8 +78,8 @@ struct Repair {
     layers: usize,
     /// The cost of that damage.
     cost: Cost,
-    /// See [`most_beyond_estimate`].
-    most_beyond_estimate: Option<Cost>,
+    /// Whether it is believed only if the models know its words well.
+    needs_known_words: bool,
 }
 
 /// What the damage must explain.
@@ -90,13 +93,14 @@ enum Extent {
     Traces,
 }
 
+/// What the caller has said about the charsets and the misreadings to expect.
 #[derive(Clone, Copy)]
-struct Scales<'a> {
+struct Judge<'a> {
     candidates: &'a Candidates,
     suspects: Suspects,
 }
 
-impl Scales<'_> {
+impl Judge<'_> {
     /// Repeats `step` until it finds nothing, so that a second repair changes nothing.
     #[inline]
     fn until_right(self, text: &str, step: impl Fn(&str) -> Option<Repair>) -> Option<String> {
@@ -178,12 +182,7 @@ impl Scales<'_> {
                 + cost_of_traces(misreading, text)
                 + sparing;
             Repair {
-                most_beyond_estimate: most_beyond_estimate(
-                    misreading,
-                    text,
-                    &undone,
-                    self.candidates,
-                ),
+                needs_known_words: trades_latin_letters(misreading, text, &undone),
                 text: undone,
                 misreading,
                 layers: 1,
@@ -199,7 +198,7 @@ impl Scales<'_> {
             Some(Repair {
                 text: (may_go_on && last.layers <= MOST_LAYERS).then(|| undo(&last.text))??,
                 misreading,
-                most_beyond_estimate: None,
+                needs_known_words: false,
                 layers: last.layers + 1,
                 cost: last.cost + FURTHER_LAYER + cost_of_traces(misreading, &last.text),
             })
@@ -265,7 +264,7 @@ impl Scales<'_> {
             misreading: Misreading::WESTERN,
             layers: 0,
             cost: 0,
-            most_beyond_estimate: None,
+            needs_known_words: false,
         };
         for word in words {
             let repair = is_suspect(word)
@@ -300,8 +299,8 @@ impl Scales<'_> {
         if repair.misreading == Misreading::WESTERN && restored.count() >= MANY_TRACES {
             cost = cost.min(in_unknown_language(&repair.text));
         }
-        let is_too_odd = |most| cost > estimate(repair.text.chars(), Cost::MAX) + most;
-        match repair.most_beyond_estimate.is_some_and(is_too_odd) {
+        let is_unknown = || cost + KNOWN_WORDS > estimate(repair.text.chars(), Cost::MAX);
+        match repair.needs_known_words && is_unknown() {
             true => Cost::MAX,
             false => repair.cost + cost,
         }
@@ -316,9 +315,7 @@ impl Scales<'_> {
 
 /// An estimate knows no spelling, which is all that tells an old charset from windows-1252.
 fn is_beyond_doubt(text: &str, repair: &Repair) -> bool {
-    if matches!(repair.misreading, Misreading::AsWestern(_))
-        || repair.most_beyond_estimate.is_some()
-    {
+    if matches!(repair.misreading, Misreading::AsWestern(_)) {
         return false;
     }
     let needed = repair.cost + estimate(repair.text.chars(), Cost::MAX) + BEYOND_DOUBT;
