@@ -26,7 +26,7 @@ pub fn respellings(locale: &str, word: &str) -> Vec<(String, f64)> {
             (with_tones_apart(word, ""), 1.0),
             (with_tones_apart(word, "àáèéíóùú"), 1.0),
         ],
-        "ja" => vec![(in_half_width(word), 0.3)],
+        "ja" => vec![(in_half_width(word), 0.1)],
         _ => Vec::new(),
     };
     spellings.retain(|(spelling, _)| !spelling.chars().eq(word.chars().map(fold)));
