@@ -4,6 +4,7 @@ mod decode;
 mod rewrite;
 
 pub use decode::{FieldList, charset, decode};
+pub(super) use rewrite::fix_and_tell;
 pub use rewrite::{fix, fix_in_context, fixed};
 
 use super::{Field, Piece};

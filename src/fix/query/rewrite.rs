@@ -4,7 +4,7 @@ use super::{fields, with_octets};
 use crate::Output;
 use crate::fix::clean::is_clean;
 use crate::fix::survey::Purpose;
-use crate::fix::{Context, Options, Part, Survey};
+use crate::fix::{Context, Edit, Options, Part, Survey};
 use crate::form::{self, Separators};
 use crate::percent::{self, FORM};
 
@@ -23,19 +23,38 @@ pub fn fixed(query: &[u8], options: &Options) -> Vec<u8> {
 /// As [`fix`], for a query or a form about which the rest of its request says something.
 #[inline]
 pub fn fix_in_context(query: &[u8], context: &Context, options: &Options, out: &mut Output) {
+    fix_and_tell(query, context, options, out, &mut |_| {});
+}
+
+/// As [`fix_in_context`], and `tell` gets each edit that is made.
+#[inline]
+pub(in crate::fix) fn fix_and_tell(
+    query: &[u8],
+    context: &Context,
+    options: &Options,
+    out: &mut Output,
+    tell: &mut dyn FnMut(&Edit),
+) {
     with_octets(query, |octets| {
         match is_clean(octets, context, options, Purpose::Fixing) {
             true => out.extend(query),
-            false => rewrite(query, octets, context, options, out),
+            false => rewrite(query, octets, context, options, out, tell),
         }
     });
 }
 
 #[inline(never)]
-fn rewrite(query: &[u8], octets: &[u8], context: &Context, options: &Options, out: &mut Output) {
+fn rewrite(
+    query: &[u8],
+    octets: &[u8],
+    context: &Context,
+    options: &Options,
+    out: &mut Output,
+    tell: &mut dyn FnMut(&Edit),
+) {
     let separators = Separators::AmpersandOrSemicolon;
     let survey = Survey::for_fixing(fields(query, octets, separators), context, options);
-    let mut edits = survey.edits().peekable();
+    let mut edits = survey.edits().inspect(|edit| tell(edit)).peekable();
     let (mut written, mut start) = (0, 0);
     for (index, field) in form::raw_fields(query, separators).enumerate() {
         if edits.peek().is_none() {
