@@ -10,8 +10,11 @@ static void croak_with_status(pTHX_ uri_octets_status status, SV *message) __att
 static void croak_with_status(pTHX_ uri_octets_status status, SV *message)
 {
     sv_utf8_decode(message);
-    if (!get_cv("URI::Octets::Error::throw", 0))
+    if (!get_cv("URI::Octets::Error::throw", 0)) {
+        /* Under -T, an expression that has read tainted data may not load a file. */
+        TAINT_NOT;
         load_module(PERL_LOADMOD_NOIMPORT, newSVpvs("URI::Octets::Error"), NULL);
+    }
     mark_callers_line(aTHX);
     {
         dSP;
