@@ -128,6 +128,21 @@
 #define URI_OCTETS_ALLOW_LOOKALIKE 2097152
 
 /**
+ * For request_new: the server may pass a chunked body on without joining the chunks.
+ */
+#define URI_OCTETS_MAY_BE_CHUNKED 268435456
+
+/**
+ * For outcome_body: give a file, even for a body that is in memory.
+ */
+#define URI_OCTETS_AS_FILE 536870912
+
+/**
+ * For outcome_body: give the body as it was sent.
+ */
+#define URI_OCTETS_ORIGINAL 1073741824
+
+/**
  * The outcome of a call. The numbers are part of the C ABI and never change.
  */
 typedef enum uri_octets_status {
@@ -220,7 +235,7 @@ typedef enum uri_octets_status {
    */
   URI_OCTETS_INVALID_LIST = 21,
   /**
-   * A file cannot be read.
+   * A file, or the body of a request, cannot be read.
    */
   URI_OCTETS_UNREADABLE = 22,
   /**
@@ -235,6 +250,10 @@ typedef enum uri_octets_status {
    * The tag names no language whose charsets are known.
    */
   URI_OCTETS_UNKNOWN_LANGUAGE = 25,
+  /**
+   * A temporary file cannot be written.
+   */
+  URI_OCTETS_UNWRITABLE = 26,
 } uri_octets_status;
 
 /**
@@ -279,9 +298,25 @@ typedef enum uri_octets_section {
 typedef struct uri_octets_allowlist uri_octets_allowlist;
 
 /**
+ * A fixed request. The strings that it gives last as long as it does, and no NUL follows them. Its
+ * functions take NULL for an outcome with nothing to apply.
+ */
+typedef struct uri_octets_outcome uri_octets_outcome;
+
+/**
  * The options of decoding and fixing that take a value. They are built once for many calls.
  */
 typedef struct uri_octets_query_options uri_octets_query_options;
+
+/**
+ * A request that is being read.
+ */
+typedef struct uri_octets_request uri_octets_request;
+
+/**
+ * The options for whole requests. They are built once for many requests.
+ */
+typedef struct uri_octets_request_options uri_octets_request_options;
 
 /**
  * A Public Suffix List.
@@ -370,6 +405,59 @@ typedef struct uri_octets_pair {
    */
   struct uri_octets_str value;
 } uri_octets_pair;
+
+/**
+ * A change to a request, without its value.
+ */
+typedef struct uri_octets_change {
+  /**
+   * Where it is, as in the option "parts".
+   */
+  struct uri_octets_str part;
+  /**
+   * The name of the parameter or the cookie. NULL for a path, a keyword or the body's type.
+   */
+  struct uri_octets_str name;
+  /**
+   * The charset that the text was in, or that the old label named.
+   */
+  struct uri_octets_str from;
+  /**
+   * "converted", "repaired", "unescaped" or "relabelled".
+   */
+  struct uri_octets_str kind;
+} uri_octets_change;
+
+/**
+ * A body that has been read, and that the application has to get instead of the input.
+ */
+typedef struct uri_octets_body {
+  /**
+   * If not, the input is untouched, and the rest of this is empty.
+   */
+  bool was_read;
+  /**
+   * Whether it differs from what was sent.
+   */
+  bool is_changed;
+  /**
+   * Whether it is a form, or has the type of one and is within max_size.
+   */
+  bool is_form;
+  /**
+   * Its length.
+   */
+  uint64_t len;
+  /**
+   * The octets, if they are in memory, and else NULL. They last until AS_FILE is asked for.
+   */
+  const char *octets;
+  /**
+   * Otherwise a temporary file without a name, rewound, and else -1. The outcome owns it, so
+   * use dup or dup2.
+   */
+  int descriptor;
+} uri_octets_body;
 
 #ifdef __cplusplus
 extern "C" {
@@ -572,6 +660,49 @@ enum uri_octets_status uri_octets_hosts_look_alike(const char *a,
                                                    bool *alike);
 
 /**
+ * Gives the variable at `index` that has to be set, or removed if its value is NULL. False past
+ * the last one.
+ */
+bool uri_octets_outcome_variable(const struct uri_octets_outcome *outcome,
+                                 size_t index,
+                                 struct uri_octets_pair *pair);
+
+/**
+ * Gives the change at `index`, if the option "report" is set. False past the last one.
+ */
+bool uri_octets_outcome_change(const struct uri_octets_outcome *outcome,
+                               size_t index,
+                               struct uri_octets_change *change);
+
+/**
+ * Why some of the request could not be fixed, as a sentence for the log. Usually NULL.
+ */
+struct uri_octets_str uri_octets_outcome_warning(const struct uri_octets_outcome *outcome);
+
+/**
+ * Gives the body. It takes the flags AS_FILE and ORIGINAL, and can fail with UNWRITABLE.
+ */
+enum uri_octets_status uri_octets_outcome_body(struct uri_octets_outcome *outcome,
+                                               uint32_t flags,
+                                               struct uri_octets_body *body);
+
+/**
+ * A command-line argument, fixed if the server made it of a word of an ISINDEX query.
+ */
+enum uri_octets_status uri_octets_outcome_argument(const struct uri_octets_outcome *outcome,
+                                                   const char *input,
+                                                   size_t input_len,
+                                                   uint32_t flags,
+                                                   char *out,
+                                                   size_t out_cap,
+                                                   size_t *out_len);
+
+/**
+ * Frees an outcome, and closes its files. NULL is ignored.
+ */
+void uri_octets_outcome_free(struct uri_octets_outcome *outcome);
+
+/**
  * As parse_query, but the names and values are UTF-8, repaired, and may need more room than the query.
  */
 enum uri_octets_status uri_octets_decode_query(const struct uri_octets_query_options *options,
@@ -607,6 +738,17 @@ enum uri_octets_status uri_octets_fix_query(const struct uri_octets_query_option
                                             char *out,
                                             size_t out_cap,
                                             size_t *out_len);
+
+/**
+ * As fix_query, for the path, the query and the fragment of a URL or a relative reference.
+ */
+enum uri_octets_status uri_octets_fix_url(const struct uri_octets_query_options *options,
+                                          const char *input,
+                                          size_t input_len,
+                                          uint32_t flags,
+                                          char *out,
+                                          size_t out_cap,
+                                          size_t *out_len);
 
 /**
  * As fix_query, for one value that is not percent-encoded. Parts of it are repaired too.
@@ -654,6 +796,70 @@ enum uri_octets_status uri_octets_query_options_add(struct uri_octets_query_opti
  * Frees options. NULL is ignored.
  */
 void uri_octets_query_options_free(struct uri_octets_query_options *options);
+
+/**
+ * Starts on a request, and copies what it needs of its CGI variables. A NULL value is no variable.
+ * `options` must not be changed or freed until the request is. It takes the flag MAY_BE_CHUNKED.
+ */
+enum uri_octets_status uri_octets_request_new(const struct uri_octets_request_options *options,
+                                              const struct uri_octets_pair *variables,
+                                              size_t variable_count,
+                                              uint32_t flags,
+                                              struct uri_octets_request **request);
+
+/**
+ * The most octets of the body to read next. It is 0 once there is no more to read, and for NULL.
+ */
+size_t uri_octets_request_wanted(const struct uri_octets_request *request);
+
+/**
+ * Takes the next octets of the body. A length of 0 is the end of the input. It fails with TOO_LONG
+ * past max_size, with UNREADABLE for malformed chunks, and with UNWRITABLE where a temporary file
+ * cannot be written in TMPDIR. After a failure, the request can only be freed.
+ */
+enum uri_octets_status uri_octets_request_feed(struct uri_octets_request *request,
+                                               const char *input,
+                                               size_t input_len);
+
+/**
+ * Fixes the request, which can then only be freed. `*outcome` is NULL if there is nothing to apply.
+ * It fails as request_feed does.
+ */
+enum uri_octets_status uri_octets_request_finish(struct uri_octets_request *request,
+                                                 struct uri_octets_outcome **outcome);
+
+/**
+ * Frees a request. NULL is ignored.
+ */
+void uri_octets_request_free(struct uri_octets_request *request);
+
+/**
+ * Makes the options for whole requests, from a copy of `query_options` and the flags of fix_query.
+ */
+enum uri_octets_status uri_octets_request_options_new(const struct uri_octets_query_options *query_options,
+                                                      uint32_t flags,
+                                                      struct uri_octets_request_options **options);
+
+/**
+ * Adds a value to an option. A NULL value adds nothing, as an empty list would. The name is one of:
+ *
+ * - "parts": a part to fix, of "query", "form", "multipart", "path", "referer" and "cookies".
+ *   Without this option, all but the cookies are fixed
+ * - "max_size": the most octets in a form, or in a multipart body without its files, in decimal
+ * - "report": "1" lists the changes in the outcome
+ * - "dry_run": "1" finds the changes, but makes none
+ * - "convert_signed": "1" converts a request even though that breaks its signature
+ */
+enum uri_octets_status uri_octets_request_options_add(struct uri_octets_request_options *options,
+                                                      const char *name,
+                                                      size_t name_len,
+                                                      const char *value,
+                                                      size_t value_len);
+
+/**
+ * Frees options. NULL is ignored.
+ */
+void uri_octets_request_options_free(struct uri_octets_request_options *options);
 
 /**
  * The name of a status, such as "not_utf8", or "unknown" for any other number. Never NULL.

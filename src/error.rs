@@ -51,7 +51,7 @@ pub enum Status {
     PublicSuffix = 20,
     /// The text is not a Public Suffix List.
     InvalidList = 21,
-    /// A file cannot be read.
+    /// A file, or the body of a request, cannot be read.
     Unreadable = 22,
     /// No permitted charset decodes the query.
     Undecodable = 23,
@@ -59,11 +59,13 @@ pub enum Status {
     UnknownCharset = 24,
     /// The tag names no language whose charsets are known.
     UnknownLanguage = 25,
+    /// A temporary file cannot be written.
+    Unwritable = 26,
 }
 
 impl Status {
     /// Each status's name, at the index of its number.
-    const NAMES: [&CStr; Status::UnknownLanguage as usize + 1] = [
+    const NAMES: [&CStr; Status::Unwritable as usize + 1] = [
         c"ok",
         c"buffer_too_small",
         c"null_argument",
@@ -90,6 +92,7 @@ impl Status {
         c"undecodable",
         c"unknown_charset",
         c"unknown_language",
+        c"unwritable",
     ];
 
     /// The name of the status with that number. Perl has it as an error's `code`.

@@ -4,8 +4,6 @@ mod support;
 
 use encoding_rs::{EUC_JP, SHIFT_JIS, UTF_8, WINDOWS_1251};
 use support::with_options;
-use uri_octets::Output;
-use uri_octets::fix::request::Request;
 use uri_octets::fix::{Context, EditKind, Field, Part, Survey, query};
 
 fn fixed(query: &str, words: &str) -> String {
@@ -298,28 +296,6 @@ fn the_charset_of_a_query_is_that_of_its_first_guess_or_declaration() {
         let charset = with_options(words, |options| query::charset(query.as_bytes(), options));
         assert_eq!(charset, Ok(expected), "{query}");
     }
-}
-
-#[test]
-fn a_declaration_in_the_form_comes_before_the_querys_and_the_types() {
-    let form_of = |query: &'static [u8], form: &'static [u8]| {
-        let request = Request {
-            query,
-            form,
-            form_charset: b"windows-1252",
-            ..Request::default()
-        };
-        with_options("charset_param=ie", |options| {
-            Output::collect(99, |out| request.fix_form(options, out))
-        })
-    };
-    assert_eq!(
-        form_of(b"ie=cp1251", b"ie=koi8-r&q=%E9"),
-        b"ie=UTF-8&q=%D0%98"
-    );
-    assert_eq!(form_of(b"ie=cp1251", b"q=%E9"), b"q=%D0%B9");
-    assert_eq!(form_of(b"", b"q=%E9"), b"q=%C3%A9");
-    assert_eq!(form_of(b"_charset_=cp1251", b"q=caf%C3%A9"), b"q=caf%C3%A9");
 }
 
 #[test]

@@ -43,16 +43,6 @@ fn the_public_header_is_current() {
 }
 
 #[test]
-fn the_header_for_requests_is_current() {
-    let mut config = config();
-    config.header = Some("/* The private ABI for requests. See src/ffi/request.rs. */".into());
-    config.include_guard = Some("URI_REQUEST_H".into());
-    config.includes = vec!["uri_octets.h".into()];
-    config.cpp_compat = false;
-    check("perl/xs/uri_request.h", config, &["src/ffi/request.rs"]);
-}
-
-#[test]
 fn the_private_header_is_current() {
     let mut config = config();
     config.header = Some("/* The private ABI for the patch. See src/ffi/uri_pm.rs. */".into());

@@ -12,10 +12,11 @@ fix_query(query, ...)
   ALIAS:
     repair_mojibake = 1
     query_charset = 2
+    fix_url = 3
   CODE:
     static uri_octets_status (*const functions[])(const uri_octets_query_options *, const char *, size_t, uint32_t,
                                                   char *, size_t, size_t *) = {
-        uri_octets_fix_query, uri_octets_fix_value, uri_octets_query_charset,
+        uri_octets_fix_query, uri_octets_fix_value, uri_octets_query_charset, uri_octets_fix_url,
     };
     bool tainted = prepare_arguments(aTHX_ ax, items);
     fix_settings settings = read_fix_options(aTHX_ ax, items, 1);
@@ -26,28 +27,4 @@ fix_query(query, ...)
         status = functions[ix](settings.options, text.ptr, text.len, settings.flags, OUT_ARGUMENTS(out));
     while (grow_if_too_small(aTHX_ &out, status));
     ST(0) = status == URI_OCTETS_UNDECODABLE ? &PL_sv_undef : finish_result(aTHX_ out, status, tainted);
-    XSRETURN(1);
-
-MODULE = URI::Octets    PACKAGE = URI::Octets::XS
-
-void
-fix_in_request(query_to_fix, query, form, form_charset, authorization, header_names, ...)
-  CODE:
-    /* Without a query to fix, it fixes the form. */
-    bool tainted = prepare_arguments(aTHX_ ax, items);
-    fix_settings settings = read_fix_options(aTHX_ ax, items, 6);
-    uri_octets_str query = octets_of(aTHX_ ST(0));
-    uri_request_parts request;
-    uri_octets_status status;
-    result_buffer out;
-    request.query = octets_of(aTHX_ ST(1));
-    request.form = octets_of(aTHX_ ST(2));
-    request.form_charset = octets_of(aTHX_ ST(3));
-    request.authorization = octets_of(aTHX_ ST(4));
-    request.header_names = octets_of(aTHX_ ST(5));
-    out = start_result(aTHX_ room_for_fixed(query.ptr ? query.len : request.form.len));
-    do
-        status = uri_request_fix(settings.options, &request, query, settings.flags, OUT_ARGUMENTS(out));
-    while (grow_if_too_small(aTHX_ &out, status));
-    ST(0) = finish_result(aTHX_ out, status, tainted);
     XSRETURN(1);

@@ -8,9 +8,11 @@
 #include "escapes.h"
 #include "fields.h"
 #include "fix_options.h"
+#include "hosting.h"
 #include "hosts.h"
 #include "options.h"
 #include "pairs.h"
+#include "requests.h"
 #include "results.h"
 #include "state.h"
 
@@ -39,3 +41,5 @@ INCLUDE: Host.xs
 INCLUDE: Query.xs
 
 INCLUDE: Fix.xs
+
+INCLUDE: Request.xs

@@ -10,7 +10,6 @@
 #include "results.h"
 #include "state.h"
 #include "string_list.h"
-#include "uri_request.h"
 
 typedef struct {
     const uri_octets_query_options *options; /* Good until other options are read. */

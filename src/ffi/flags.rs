@@ -44,3 +44,10 @@ pub const URI_OCTETS_ALLOW_SINGLE_LABEL: u32 = 0x80000;
 pub const URI_OCTETS_ALLOW_UNLISTED_SUFFIX: u32 = 0x100000;
 /// For check_host: accept a name that could be mistaken for another.
 pub const URI_OCTETS_ALLOW_LOOKALIKE: u32 = 0x200000;
+
+/// For request_new: the server may pass a chunked body on without joining the chunks.
+pub const URI_OCTETS_MAY_BE_CHUNKED: u32 = 0x10000000;
+/// For outcome_body: give a file, even for a body that is in memory.
+pub const URI_OCTETS_AS_FILE: u32 = 0x20000000;
+/// For outcome_body: give the body as it was sent.
+pub const URI_OCTETS_ORIGINAL: u32 = 0x40000000;

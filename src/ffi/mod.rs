@@ -10,12 +10,13 @@ mod domain;
 mod flags;
 mod form;
 mod host;
+mod outcome;
 mod query;
 mod query_options;
+mod request;
+mod request_options;
 mod status;
 mod text;
 
-/// cbindgen:ignore
-mod request;
 /// cbindgen:ignore
 mod uri_pm;

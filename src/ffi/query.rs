@@ -4,7 +4,7 @@ use super::boundary::{Destination, transform};
 use super::form::{List, QueryField};
 use super::query_options::{FIX_FLAGS, options_for};
 use crate::fix::query::{self, FieldList};
-use crate::fix::{Options, Profile, Repair, value};
+use crate::fix::{Options, Profile, Repair, url, value};
 use crate::{Output, Result, Status, form};
 use libc::{c_char, size_t};
 
@@ -91,6 +91,34 @@ pub unsafe extern "C" fn uri_octets_fix_query(
 ) -> Status {
     let write = |text: &[u8], options: &Options, out: &mut Output| {
         query::fix(text, options, out);
+        Ok(())
+    };
+    // SAFETY: the C caller lends `options` and `input` for reading, and `out` and `out_len` for
+    // writing.
+    unsafe {
+        transform_by(
+            options,
+            (input, input_len),
+            flags,
+            Destination(out, out_cap, out_len),
+            write,
+        )
+    }
+}
+
+/// As fix_query, for the path, the query and the fragment of a URL or a relative reference.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn uri_octets_fix_url(
+    options: *const Profile,
+    input: *const c_char,
+    input_len: size_t,
+    flags: u32,
+    out: *mut c_char,
+    out_cap: size_t,
+    out_len: *mut size_t,
+) -> Status {
+    let write = |text: &[u8], options: &Options, out: &mut Output| {
+        url::fix(text, options, out);
         Ok(())
     };
     // SAFETY: the C caller lends `options` and `input` for reading, and `out` and `out_len` for

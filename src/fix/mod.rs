@@ -2,8 +2,8 @@
 //! mojibake, and leaves alone whatever it is not sure of.
 //!
 //! The engine, [`Survey`], takes [`Field`]s, the [`Context`] around them and [`Options`], and gives
-//! [`Edit`]s. It knows no syntax. The adapters [`query`], [`value`] and [`request`] find the fields,
-//! and write the edits back.
+//! [`Edit`]s. It knows no syntax. The adapters [`query`], [`value`], [`url`] and [`request`] find the
+//! fields, and write the edits back.
 //!
 //! ```
 //! use uri_octets::fix::{Options, Profile, query};
@@ -20,13 +20,17 @@ mod clean;
 mod declaration;
 mod edits;
 mod field;
+mod ledger;
 mod names;
 mod options;
+mod path;
 pub mod query;
 mod reading;
 pub mod request;
+mod respell;
 mod script_escapes;
 mod survey;
+pub mod url;
 pub mod value;
 
 pub use declaration::{Context, Declaration};

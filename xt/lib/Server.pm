@@ -9,18 +9,26 @@ use IO::Socket::INET ();
 use POSIX            ();
 use Time::HiRes      qw(sleep);
 
+# A test that is interrupted still stops its servers.
+use sigtrap qw(die normal-signals);
+
 # `$serve` gets a free port, and runs in a child process.
 sub start {
     my ( $class, $serve ) = @_;
     my $port = IO::Socket::INET->new( LocalAddr => '127.0.0.1', Listen => 1 )->sockport;
     my $pid  = fork // die "Cannot fork: $!\n";
     if ( !$pid ) {
+
+        # Apache signals its whole process group, and lighttpd can leave its FastCGI workers behind.
+        setpgrp;
+        local $SIG{TERM} = 'DEFAULT';
         eval { $serve->($port); 1 } or print {*STDERR} $@;
         POSIX::_exit(1);
     }
     my $self = bless { port => $port, pid => $pid }, $class;
-    for ( 1 .. 300 ) {
+    for ( 1 .. 600 ) {
         return $self if $self->_connect;
+        last         if waitpid $pid, POSIX::WNOHANG();
         sleep 0.1;
     }
     die "The server did not start\n";
@@ -31,18 +39,30 @@ sub _connect { my ($self) = @_; return IO::Socket::INET->new("127.0.0.1:$self->{
 sub url { my ($self) = @_; return "http://127.0.0.1:$self->{port}" }
 
 # Sends a request as it is written. Returns the status and the body, with a space between them.
+# A body is a form unless the headers say otherwise. A header without a value is left out.
 sub ask {
     my ( $self, $line, $body, @headers ) = @_;
     local $SIG{PIPE} = 'IGNORE';
+    local $SIG{ALRM} = sub { die "No answer came to $line\n" };
     my $socket = $self->_connect or die "Cannot connect: $!\n";
     if ( defined $body ) {
-        @headers = 'Content-Length: ' . length $body if !@headers;
-        push @headers, 'Content-Type: application/x-www-form-urlencoded';
+        push @headers, 'Content-Length: ' . length $body                 if !grep { /\ATransfer-Encoding:/ } @headers;
+        push @headers, 'Content-Type: application/x-www-form-urlencoded' if !grep { /\AContent-Type:/ } @headers;
     }
-    print {$socket}
-      join( "\r\n", "$line HTTP/1.1", 'Host: 127.0.0.1', 'Connection: close', @headers, q{}, $body // q{} );
+    @headers = ( "Host: 127.0.0.1:$self->{port}", 'Connection: close', grep { !/:\z/ } @headers );
+    alarm 120;
+    print {$socket} join( "\r\n", "$line HTTP/1.1", @headers, q{}, $body // q{} );
     my $response = do { local $/ = undef; <$socket> };
-    return ( $response // q{} ) =~ s/\A\S+ (\d+).*?\r\n\r\n/$1 /sr;
+    alarm 0;
+    my ( $status, $head, $content ) = ( $response // q{} ) =~ /\A\S+ (\d+)(.*?)\r\n\r\n(.*)/s or return q{};
+    return "$status " . ( $head =~ /^Transfer-Encoding: chunked/mi ? _joined($content) : $content );
+}
+
+sub _joined {
+    my ($chunks) = @_;
+    my $joined = q{};
+    $joined .= substr $chunks, 0, hex $1, q{} while $chunks =~ s/\A(?:\r\n)?([[:xdigit:]]+)\r\n//;
+    return $joined;
 }
 
 sub DESTROY {
@@ -50,6 +70,7 @@ sub DESTROY {
     local $? = 0;
     kill TERM => $self->{pid};
     waitpid $self->{pid}, 0;
+    kill KILL => -$self->{pid};
     return;
 }
 

@@ -9,7 +9,7 @@ use URI::Octets::XS ();
 our $VERSION   = '0.001000';
 our @EXPORT_OK = qw(
   percent_encode percent_decode parse_query build_query query_with
-  decode_query query_charset fix_query repair_mojibake
+  decode_query query_charset fix_query fix_url repair_mojibake
 );
 
 1;
@@ -87,6 +87,13 @@ C<&> and C<;>, and all that needs no change or cannot be decoded stay byte for
 byte. A declaration that the fix outdates is updated. No parameter is added,
 removed or merged, so a damaged name stays if the query also has its repaired
 form. Fixing a fixed query changes nothing.
+
+=head2 fix_url($url, %options)
+
+The same for the path, the query and the fragment of a URL or a relative
+reference. The scheme and the host stay, and so does a C<data:> URL. A path that
+is valid UTF-8 is never taken for another charset, and no segment gains a slash
+or a dot. Segments have no names, so C<except> and C<only> do not cover them.
 
 =head2 repair_mojibake($string, %options)
 

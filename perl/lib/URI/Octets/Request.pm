@@ -1,6 +1,7 @@
 package URI::Octets::Request;
 
-# Fixes the query and the form of a request, for CGI and for PSGI. Private to the distribution.
+# The input and output that CGI and PSGI share. The logic is in src/fix/request, and the XS has
+# `start` and the methods of a reading and of an outcome. Private to the distribution.
 
 use strict;
 use warnings;
@@ -9,7 +10,10 @@ use URI::Octets::XS ();
 
 our $VERSION = '0.001000';
 
-my $CHARSET_IN_TYPE = qr/;\s*charset="?\K([a-z0-9_.:-]+)/aai;
+my $BLOCK = 65_536;
+
+# How many seconds an input that does not block may go without data.
+my $PATIENCE = 300;
 
 sub fail {
     my ( $code, $message ) = @_;
@@ -17,93 +21,127 @@ sub fail {
     return URI::Octets::Error->throw( $code, $message );
 }
 
+# The HTTP status and its reason, if the error is one of a request and not of the program.
+sub status_for {
+    my ($error) = @_;
+    my %statuses = (
+        too_long   => [ 413, 'Content Too Large' ],
+        unreadable => [ 400, 'Bad Request' ],
+        unwritable => [ 500, 'Internal Server Error' ],
+    );
+    return ref $error eq 'URI::Octets::Error' ? @{ $statuses{ $error->code } // [] } : ();
+}
+
 sub new {
     my ( $class, @options ) = @_;
     fail( invalid_option => 'An option has no value' ) if @options % 2;
-    my %options  = @options;
-    my $max_size = delete $options{max_size} // URI::Octets::XS::default_max_size();
-    fail( invalid_option => 'The option max_size takes a number of bytes' ) if $max_size !~ /\A[0-9]+\z/;
+    my %options = @options;
+    my ( $report, $parts ) = delete @options{qw(report parts)};
+    fail( invalid_option => 'The option report takes a reference to a sub' )
+      if defined $report && !eval { ref $report && defined &{$report} };
 
-    my $self = bless { options => [%options], to => $options{to}, max_size => $max_size }, $class;
-
-    # A mistake in the options shows now, and not at the first odd request.
-    URI::Octets::Query::fix_query( q{}, %options );
+    my @own = ( max_size => delete $options{max_size}, report => $report ? 1 : 0 );
+    push @own, map { $_ => delete $options{$_} ? 1 : 0 } qw(dry_run convert_signed);
+    push @own, map { ( parts => $_ ) } undef, ref $parts eq 'ARRAY' ? @{$parts} : $parts if defined $parts;
+    my $self = $class->_new( \@own, %options );
+    $self->{report} = $report;
     return $self;
 }
 
-# Fixes the variables that hold a query, and returns the fixed form. `$form` is undefined if there is none.
-# A form's length and charset are updated in `$env`. Only changed variables are assigned.
-sub fix {
-    my ( $self, $env, $form ) = @_;
-    my ($form_charset) = ( $env->{CONTENT_TYPE} // q{} ) =~ $CHARSET_IN_TYPE;
-    my @request = (
-        $env->{QUERY_STRING}, $form, $form_charset,
-        $env->{HTTP_AUTHORIZATION} // $env->{REDIRECT_HTTP_AUTHORIZATION},
-        join( q{ }, grep { /\AHTTP_/ } keys %{$env} ),
-    );
-    my $fix = sub { URI::Octets::XS::fix_in_request( $_[0], @request, @{ $self->{options} } ) };
-    _fix_queries( $env, $fix );
-
-    # The application must still see that the request was cut short.
-    return $form if !defined $form || length $form < ( $self->declared_length($env) // 0 );
-
-    my $fixed = $fix->(undef);
-    $env->{CONTENT_TYPE} =~ s{$CHARSET_IN_TYPE}{ $self->{to} // 'UTF-8' }e if $fixed ne $form;
-    $env->{$_} = length $fixed for 'CONTENT_LENGTH', grep { exists $env->{$_} } 'HTTP_CONTENT_LENGTH';
-    delete $env->{HTTP_TRANSFER_ENCODING};
-    return $fixed;
+sub wants_body {
+    my ($started) = @_;
+    return ref $started eq 'URI::Octets::Reading';
 }
 
-sub _fix_queries {
-    my ( $env, $fix ) = @_;
-    my %fixed;
-    for my $name ( grep { length $env->{$_} } qw(QUERY_STRING REDIRECT_QUERY_STRING REQUEST_URI) ) {
-        my $value = $env->{$name};
-        my $start = $name eq 'REQUEST_URI' ? 1 + index $value, '?' : 0;
-        next if $name eq 'REQUEST_URI' && !$start;
-        my $query = substr $value, $start;
-        $fixed{$query} //= $fix->($query);
-        $env->{$name} = substr( $value, 0, $start ) . $fixed{$query} if $fixed{$query} ne $query;
-    }
-    return;
-}
-
-sub has_form {
-    my ( $self, $env ) = @_;
-    return
-         ( $env->{CONTENT_TYPE} // q{} ) =~ m{\A \s* application/x-www-form-urlencoded \s* (?: [;,] | \z )}xaai
-      && ( $env->{HTTP_CONTENT_ENCODING} // q{} ) =~ /\A(?:identity)?\z/aai
-      && ( defined $self->declared_length($env) || $self->is_chunked($env) );
-}
-
-sub declared_length {
-    my ( $self, $env ) = @_;
-    return ( $env->{CONTENT_LENGTH} // q{} ) =~ /\A\s*([0-9]+)\s*\z/ ? $1 : undef;
-}
-
-sub is_chunked {
-    my ( $self, $env ) = @_;
-    return ( $env->{HTTP_TRANSFER_ENCODING} // q{} ) =~ /\A\s*chunked\s*\z/aai;
-}
-
-sub check_size {
-    my ( $self, $size ) = @_;
-    fail( too_long => "The form is longer than $self->{max_size} bytes" ) if $size > $self->{max_size};
-    return;
-}
-
-# Reads `$length` bytes, or up to the end. `$read` works as the builtin does, less the handle.
+# Feeds the body to what `start` gave, from a handle or an object with `read`. Returns the outcome.
 sub read_body {
-    my ( $self, $read, $length ) = @_;
-    $self->check_size( $length // 0 );
-    my $body = q{};
-    while ( !defined $length || length $body < $length ) {
-        my $wanted = defined $length && $length - length $body < 65_536 ? $length - length $body : 65_536;
-        my $got    = $read->( \my $block, $wanted ) // fail( unreadable => "Cannot read the form: $!" );
-        last if !$got;
-        $self->check_size( length( $body .= $block ) );
+    my ( $reading, $input ) = @_;
+    my $is_handle = ref $input eq 'GLOB' || ref \$input eq 'GLOB' || _reads_as_handle($input);
+    my ( $block, $waited ) = ( q{}, 0 );
+    while ( my $wanted = $reading->wanted( $is_handle ? $input : undef ) ) {
+        $wanted = $BLOCK if $wanted > $BLOCK;
+        my $got =
+            !$is_handle                              ? $input->read( $block, $wanted )
+          : $wanted == $BLOCK && _is_plain($input) ? sysread $input, $block, $wanted
+          :                                            read $input, $block, $wanted;
+        if ( ( $got // -1 ) < 0 ) {
+            $waited += _wait_for( $is_handle && $input, $waited );
+            next;
+        }
+        $reading->feed( $got ? $block : q{} );
+        $waited = 0;
     }
-    return $body;
+    return $reading->finish;
+}
+
+sub _reads_as_handle {
+    my ($object) = @_;
+    return defined &IO::Handle::read && ( $object->can('read') // 0 ) == \&IO::Handle::read;
+}
+
+# Perl's buffer has 8 KiB, so going past it saves most system calls of an upload.
+sub _is_plain {
+    my ($handle) = @_;
+    return !tied *{$handle} && join( q{ }, PerlIO::get_layers($handle) ) eq 'unix perlio';
+}
+
+# After a failed read, waits until another is worth trying, or dies. Returns the seconds that it took.
+sub _wait_for {
+    my ( $handle, $waited ) = @_;
+    my $error = $!;
+    require Errno;
+    return 0 if $error == Errno::EINTR();
+    fail( unreadable => "Cannot read the form: $error" )
+      if $waited >= $PATIENCE || $error != Errno::EAGAIN() && $error != Errno::EWOULDBLOCK();
+    my $descriptor = $handle && !tied *{$handle} ? fileno $handle // -1 : -1;
+    my ( $watched, $seconds ) = ( q{}, $descriptor < 0 ? 0.005 : 1 );
+    vec( $watched, $descriptor, 1 ) = 1 if $descriptor >= 0;
+    select $watched, undef, undef, $seconds;
+    return $seconds;
+}
+
+# Sets the variables, and removes those with `undef`. Returns their old values in the same form.
+sub assign {
+    my ( $env, %new ) = @_;
+    my %old;
+    for my $name ( keys %new ) {
+        $old{$name} = $env->{$name};
+        if ( defined $new{$name} ) { $env->{$name} = $new{$name} }
+        else                       { delete $env->{$name} }
+    }
+    return \%old;
+}
+
+# Reports the changes. Returns the lines for the log. A report that dies must not cost the request.
+sub report {
+    my ( $self, $outcome ) = @_;
+    my @problems = $outcome->warning // ();
+    if ( my $report = $self->{report} ) {
+        local ( $@, $_ ) = ( q{}, undef );
+        my $index = 0;
+        eval {
+            while ( my $change = $outcome->change( $index++ ) ) { $report->($change) }
+            1;
+        } or push @problems, "The report died: $@" =~ s/\s+\z//r;
+    }
+    return @problems;
+}
+
+# A line for the log. It names the script, but not the query or the path, which are the visitor's.
+sub log_line {
+    my ( $problem, $env ) = @_;
+    my $script = ( $env->{SCRIPT_NAME} // q{} ) =~ s/([^ -~])/sprintf '%%%02X', ord $1/ger;
+    return "URI::Octets: $problem" . ( length $script ? " ($script)\n" : "\n" );
+}
+
+# A handle on the body, or on the original one. With `$as_file`, it has a descriptor.
+sub open_body {
+    my ( $outcome, $is_original, $as_file ) = @_;
+    my ( $octets, $descriptor ) = $outcome->body( $is_original, $as_file );
+    my ( $mode,   $source )     = defined $descriptor ? ( '<&', $descriptor ) : ( '<', \$octets );
+    open my $handle, $mode, $source or fail( unwritable => "Cannot open the body: $!" );
+    binmode $handle;
+    return $handle;
 }
 
 1;

@@ -1,0 +1,111 @@
+package URI::Octets::CGI::Current;
+
+# Fixes the request that this process is serving, and remembers it. Private to the distribution.
+
+use strict;
+use warnings;
+
+use URI::Octets::Request ();
+
+our $VERSION = '0.001000';
+
+my @TELLING = qw(QUERY_STRING REQUEST_URI PATH_INFO CONTENT_TYPE CONTENT_LENGTH HTTP_REFERER HTTP_COOKIE);
+
+# The latest request: its environment, its options, its query, and what tells it from the next one.
+my ( $env, $fixer, $query, $method_scalar, $values );
+
+# Its URI::Octets::CGI::Fix. Most requests are clean, and have none.
+my $fix;
+
+# How many requests there have been, and the last one that `check_order` has seen.
+my ( $count, $checked ) = ( 0, 0 );
+
+# A Perl that the script starts inherits PERL5OPT and the request's variables, but its standard
+# input is not the body. So it has to be told to leave that alone.
+my $tells_children;
+
+sub tell_children { $tells_children = 1; return }
+sub is_child      { return $ENV{URI_OCTETS_FIXED} }
+
+# Fixes a request that has just come. It never dies for a bad request, but returns the error.
+# The body is on STDIN, or on the first handle of the FCGI request that is given.
+sub fix_new {
+    ( $fixer, $env, my $fastcgi ) = @_;
+    ( $query, $fix ) = $env->{QUERY_STRING};
+    $count++;
+    $method_scalar = exists $env->{REQUEST_METHOD} ? \$env->{REQUEST_METHOD} : 0;
+    $ENV{URI_OCTETS_FIXED} = 1    ## no critic (RequireLocalizedPunctuationVars)
+      if $tells_children && $method_scalar && $ENV{PERL5OPT};
+    if ( my $started = $fixer->start($env) ) {
+        require URI::Octets::CGI::Fix;
+        $fix = URI::Octets::CGI::Fix->new( $fixer, $env, $fastcgi ? ( $fastcgi->GetHandles )[0] : \*STDIN );
+        $fix->make($started);
+    }
+    $values = _values();
+    return $fix && $fix->error;
+}
+
+# As fix_new, for %ENV, unless that has been fixed. Other options start again from the original.
+sub fix_once {
+    my ($new_fixer) = @_;
+    if ( $ENV{MOD_PERL} && !exists $ENV{REQUEST_METHOD} ) {
+        require URI::Octets::CGI::ModPerl;
+        URI::Octets::CGI::ModPerl::set_up_environment();
+    }
+    if ( _is_latest() ) {
+        my $error = $fix && $fix->error;
+        return $error if $error || !length $new_fixer->{key} || $new_fixer->{key} eq $fixer->{key};
+        $fix->undo    if $fix;
+    }
+    return fix_new( $new_fixer, \%ENV );
+}
+
+# Says in the log if the fix has come too late for CGI.pm, which parses a request only once.
+# What it has parsed may be an earlier request, unless the server resets it.
+sub check_order {
+    my ($is_reset_by_server) = @_;
+    return if !$fix || $checked == $count || !$fix->has_changes;
+    $checked = $count;
+    warn_of('CGI.pm had read the request before it was fixed')
+      if ref $CGI::Q eq 'CGI::Fast' || @CGI::QUERY_PARAM && ( $is_reset_by_server || $count == 1 );
+    return;
+}
+
+sub _values {
+    no warnings 'uninitialized';    ## no critic (ProhibitNoWarnings)
+    return join "\0", @{$env}{@TELLING};
+}
+
+# Servers make new scalars for each request. A loop that assigns to the old ones changes the values.
+sub _is_latest {
+    return
+         $env
+      && $env == \%ENV
+      && $method_scalar == ( exists $ENV{REQUEST_METHOD} ? \$ENV{REQUEST_METHOD} : 0 )
+      && $values eq _values()
+      && ( !$fix || $fix->has_same_input );
+}
+
+sub original_variable {
+    my ($name) = @_;
+    return $query if $name eq 'QUERY_STRING';
+    return $fix ? $fix->original_variable($name) : ( $env // \%ENV )->{$name};
+}
+
+sub original_body { return $fix && $fix->original_body }
+
+sub warn_of {
+    my ($problem) = @_;
+    warn URI::Octets::Request::log_line( $problem, $env // \%ENV );
+    return;
+}
+
+# Answers a request that has failed, in place of the script. Any other error is the program's.
+sub refuse {
+    my ( $error,  $output ) = @_;
+    my ( $status, $reason ) = URI::Octets::Request::status_for($error) or die $error;
+    my $text = ( $status < 500 ? $error->message : $reason ) . "\n";
+    return $fix->gateway->answer( $status, $reason, $text, $output );
+}
+
+1;

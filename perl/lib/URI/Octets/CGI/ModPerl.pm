@@ -1,0 +1,116 @@
+package URI::Octets::CGI::ModPerl;
+
+# The gateway for mod_perl 2, where libraries ask Apache's request and not %ENV. Private to the
+# distribution.
+
+use strict;
+use warnings;
+
+use URI::Octets::Request ();
+
+our $VERSION = '0.001000';
+
+my %HEADER_OF = (
+    CONTENT_LENGTH         => 'Content-Length',
+    CONTENT_TYPE           => 'Content-Type',
+    HTTP_COOKIE            => 'Cookie',
+    HTTP_REFERER           => 'Referer',
+    HTTP_TRANSFER_ENCODING => 'Transfer-Encoding',
+);
+
+my $BLOCK = 65_536;
+
+# There is none while Apache starts, or in a program that has only inherited MOD_PERL.
+sub _current_request {
+    return if !$INC{'mod_perl2.pm'} && !defined &ModPerl::Util::exit;
+    require Apache2::RequestIO;
+    require Apache2::RequestRec;
+    require Apache2::RequestUtil;
+    require APR::Table;
+    local $@ = q{};
+    local $SIG{__DIE__} = 'DEFAULT';
+    return eval { Apache2::RequestUtil->request };
+}
+
+# `SetHandler modperl` leaves %ENV empty.
+sub set_up_environment {
+    my $request = _current_request() or return;
+    $request->subprocess_env;
+    return;
+}
+
+sub new {
+    my ($class) = @_;
+    my $request = _current_request();
+    return bless { request => $request }, $class if $request;
+    warn URI::Octets::Request::log_line( q{Only %ENV and STDIN are fixed, without mod_perl 2's +GlobalRequest}, \%ENV );
+    return;
+}
+
+# Apache keeps this header out of %ENV, but a script can still verify the signature in it.
+sub withheld_variables {
+    my ($self) = @_;
+    return map { ( HTTP_AUTHORIZATION => $_ ) } $self->{request}->headers_in->get('Authorization');
+}
+
+# Brings Apache's request into step with %ENV. `$old` has the old values of what has changed there.
+sub follow_variables {
+    my ( $self, $old ) = @_;
+    my $request = $self->{request};
+    for my $name ( grep { exists $old->{$_} } keys %HEADER_OF ) {
+        if ( defined $ENV{$name} ) { $request->headers_in->set( $HEADER_OF{$name}, $ENV{$name} ) }
+        else                       { $request->headers_in->unset( $HEADER_OF{$name} ) }
+    }
+    if ( exists $old->{PATH_INFO} ) {
+        $request->uri( $request->uri =~ s/\Q$old->{PATH_INFO}\E\z/$ENV{PATH_INFO}/r );
+        $request->path_info( $ENV{PATH_INFO} );
+    }
+    for ( my $name = 'QUERY_STRING' ; $request ; $name = "REDIRECT_$name" ) {    ## no critic (ProhibitCStyleForLoops)
+        $request->args( $ENV{$name} ) if exists $old->{$name};
+        $request = $request->prev;
+    }
+    return;
+}
+
+sub read_body {
+    my ( $self, $reading ) = @_;
+    return URI::Octets::Request::read_body( $reading, $self->{request} );
+}
+
+# A filter serves every reader at once: STDIN, `$r->read` and libapreq. Returns an array that lasts
+# as long as the request.
+sub replace_body {
+    my ( $self, $outcome, $is_original ) = @_;
+    require Apache2::Filter;
+    require APR::Brigade;
+    require APR::Bucket;
+    my $request = $self->{request};
+    $request->add_input_filter( \&_filter ) if !$request->pnotes(__PACKAGE__);
+    my $state = { body => URI::Octets::Request::open_body( $outcome, $is_original ), kept => [] };
+    $request->pnotes( __PACKAGE__, $state );
+    return $state->{kept};
+}
+
+sub has_replaced_body { return 1 }
+
+sub _filter {
+    my ( $filter, $brigade, undef, undef, $wanted ) = @_;
+
+    # After a redirect within the server, the filter belongs to a later request than the body does.
+    my $request = $filter->r;
+    $request = $request->prev while !$request->pnotes(__PACKAGE__) && $request->prev;
+    my $got = read $request->pnotes(__PACKAGE__)->{body}, my ($block), $wanted && $wanted < $BLOCK ? $wanted : $BLOCK;
+    die "Cannot read the fixed body: $!\n" if !defined $got;
+    my $allocator = $brigade->bucket_alloc;
+    $brigade->insert_tail( $got ? APR::Bucket->new( $allocator, $block ) : APR::Bucket::eos_create($allocator) );
+    return 0;
+}
+
+# Apache then sends its own page for the status.
+sub answer {
+    my ( $self, $status ) = @_;
+    $self->{request}->status($status);
+    return;
+}
+
+1;

@@ -1,0 +1,56 @@
+package URI::Octets::CGI::PostMax;
+
+# Makes the limits of CGI.pm and CGI::Simple apply to a body as it was sent, although the fix has
+# changed its length. Private to the distribution.
+#
+# A script sets its limit after the fix, and may load the library later still. So for as long as the
+# request lasts, the variables are tied.
+
+use strict;
+use warnings;
+
+our $VERSION = '0.001000';
+
+# Returns an object that keeps the limits raised for as long as it lives.
+sub raise_by {
+    my ( $class, $growth ) = @_;
+    no warnings 'once';    ## no critic (ProhibitNoWarnings)
+    my @variables = grep { !tied ${$_} } \$CGI::POST_MAX, \$CGI::Simple::POST_MAX;
+    tie ${$_}, $class, ${$_}, $growth for @variables;
+    return bless { variables => \@variables }, $class;
+}
+
+sub TIESCALAR {
+    my ( $class, $limit, $growth ) = @_;
+    return bless { limit => $limit, growth => $growth }, $class;
+}
+
+sub FETCH {
+    my ($self) = @_;
+    my $limit = $self->{limit};
+    return $limit if ( $limit // q{} ) !~ /\A0*[1-9][0-9]*(?:[.][0-9]*)?\z/;
+    my $raised = $limit + $self->{growth};
+    $raised = 1 if $raised < 1;
+    $self->{limit_of}{$raised} = $limit;
+    return $raised;
+}
+
+# `local` stores what it has fetched, which must not be raised again.
+sub STORE {
+    my ( $self, $value ) = @_;
+    $self->{limit} = $self->{limit_of}{ $value // q{} } // $value;
+    return;
+}
+
+sub DESTROY {
+    my ($self) = @_;
+    return if ${^GLOBAL_PHASE} eq 'DESTRUCT';
+    for my $variable ( grep { ref tied ${$_} eq __PACKAGE__ } @{ $self->{variables} // [] } ) {
+        my $limit = tied( ${$variable} )->{limit};
+        untie ${$variable};
+        ${$variable} = $limit;
+    }
+    return;
+}
+
+1;

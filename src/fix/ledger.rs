@@ -1,0 +1,157 @@
+//! A record of the edits to one part of a URL or a request.
+
+use super::clean::is_clean;
+use super::declaration::{by_label, mentioned_in};
+use super::survey::Purpose;
+use super::{Context, Edit, EditKind, Field, Options, Part, Profile, query};
+use crate::Output;
+use crate::form::{self, Separators};
+use encoding_rs::Encoding;
+use std::borrow::Cow;
+
+/// An edit, without its value.
+pub struct Entry {
+    /// The parameter's name, as it is after the fix.
+    pub name: Option<Vec<u8>>,
+    pub from: &'static Encoding,
+    pub kind: EditKind,
+}
+
+#[derive(Default)]
+pub struct Ledger {
+    /// `None` where nobody will read them, since a long form can have millions.
+    pub entries: Option<Vec<Entry>>,
+    /// Each charset that text has been taken out of, with the first such text.
+    sources: Vec<(&'static Encoding, Vec<u8>)>,
+    /// The field whose name changed last, and its new name.
+    renamed: Option<(usize, Vec<u8>)>,
+}
+
+impl Ledger {
+    pub fn new(keeps_entries: bool) -> Self {
+        Self {
+            entries: keeps_entries.then(Vec::new),
+            ..Self::default()
+        }
+    }
+
+    /// Records an edit to `field`.
+    pub fn note(&mut self, field: &Field, edit: &Edit, profile: &Profile) {
+        let is_source = edit.kind != EditKind::Relabelled
+            && edit.from != profile.target()
+            && self.sources.iter().all(|(known, _)| *known != edit.from);
+        let old = match edit.part {
+            Part::Name => field.name,
+            Part::Value => field.value,
+        };
+        if let Some(old) = old.filter(|_| is_source) {
+            self.sources.push((edit.from, old.octets.to_vec()));
+        }
+        if self.entries.is_none() {
+            return;
+        }
+        let renamed = self.renamed.take().filter(|(at, _)| *at == edit.field);
+        // A word without a `=` is what the visitor typed, so it is no name to put in a log.
+        let name = field.pair().map(|(name, _)| match (edit.part, &renamed) {
+            (Part::Name, _) => &edit.octets[..],
+            (Part::Value, Some((_, new))) => new,
+            (Part::Value, None) => name,
+        });
+        self.add(name, edit.from, edit.kind);
+        self.renamed = (edit.part == Part::Name).then(|| (edit.field, edit.octets.clone()));
+    }
+
+    pub fn add(&mut self, name: Option<&[u8]>, from: &'static Encoding, kind: EditKind) {
+        if let Some(entries) = &mut self.entries {
+            let name = name.map(Vec::from);
+            entries.push(Entry { name, from, kind });
+        }
+    }
+
+    /// The first charset that text has been taken out of.
+    pub fn first_source(&self) -> Option<&'static Encoding> {
+        self.sources.first().map(|(source, _)| *source)
+    }
+
+    /// The charset that `field` names, if the recorded edits have made that false.
+    pub fn outdates(&self, field: &Field, profile: &Profile) -> Option<&'static Encoding> {
+        let (name, _) = field.pair().filter(|_| !self.sources.is_empty())?;
+        // A label may name a twin of the charset that was guessed.
+        let was_true = |named: &&'static Encoding| {
+            self.sources.iter().any(|(source, text)| {
+                named.decode_without_bom_handling(text) == source.decode_without_bom_handling(text)
+            })
+        };
+        let declared = by_label(field, profile).map(|declaration| declaration.encoding());
+        let is_excepted = || profile.except.iter().any(|pattern| pattern.matches(name));
+        declared
+            .or_else(|| mentioned_in(field).filter(was_true))
+            .filter(|&named| named != profile.target() && !is_excepted())
+    }
+
+    /// Fixes a query or a form, and records the edits.
+    pub fn fix_query<'q>(
+        &mut self,
+        text: &'q [u8],
+        context: &Context,
+        options: &Options,
+    ) -> Cow<'q, [u8]> {
+        query::with_octets(text, |octets| {
+            if is_clean(octets, context, options, Purpose::Fixing) {
+                return text.into();
+            }
+            let fields = query::fields(text, octets, Separators::AmpersandOrSemicolon);
+            let (mut fields, mut is_first_pass) = (fields.enumerate().peekable(), true);
+            let fixed = Output::collect(3 * text.len(), |out| {
+                query::fix_and_tell(text, context, options, out, &mut |edit| {
+                    while fields.next_if(|(at, _)| *at < edit.field).is_some() {}
+                    if let Some((_, field)) = fields.peek().filter(|_| is_first_pass) {
+                        self.note(field, edit, options.profile);
+                    }
+                });
+                is_first_pass = false;
+            });
+            if fixed == text {
+                text.into()
+            } else {
+                fixed.into()
+            }
+        })
+    }
+
+    /// Updates the labels in a query or a form that the edits in `other` have made false, as a
+    /// converted body does to the `ie=EUC-JP` in its URL.
+    pub fn relabel(&mut self, text: &mut Cow<[u8]>, other: &Self, profile: &Profile) {
+        if other.sources.is_empty() {
+            return;
+        }
+        let relabelled = query::with_octets(text, |octets| {
+            // A label stays while it is still needed for the text beside it.
+            let target = profile.target();
+            target.decode_without_bom_handling_and_without_replacement(octets)?;
+            let separators = Separators::AmpersandOrSemicolon;
+            let fields = query::fields(text, octets, separators);
+            let mut new = Vec::with_capacity(text.len());
+            for (field, raw) in fields.zip(form::raw_fields(text, separators)) {
+                new.extend(raw.name);
+                new.extend(raw.value.map(|_| b'='));
+                match other.outdates(&field, profile) {
+                    Some(from) => {
+                        self.add(
+                            field.name.map(|name| name.octets),
+                            from,
+                            EditKind::Relabelled,
+                        );
+                        new.extend(target.name().as_bytes());
+                    }
+                    None => new.extend(raw.value.unwrap_or_default()),
+                }
+                new.extend(raw.separator);
+            }
+            (new != **text).then_some(new)
+        });
+        if let Some(new) = relabelled {
+            *text = new.into();
+        }
+    }
+}

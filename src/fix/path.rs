@@ -1,0 +1,72 @@
+//! The adapter for the segments of a path, each of which is a value without a name.
+
+use super::ledger::Ledger;
+use super::{Context, Declaration, Edit, Field, Options, Piece, Survey};
+use encoding_rs::{Encoding, UTF_8};
+
+/// What the query beside a path says about it.
+#[derive(Clone, Copy, Default)]
+pub struct Hints {
+    /// The old charset that the query declares, or was found to be in.
+    pub charset: Option<&'static Encoding>,
+    pub is_signed: bool,
+}
+
+impl Hints {
+    /// `said` is what the query's fields say, and `ledger` has its edits.
+    pub fn new(said: &Context, ledger: &Ledger) -> Self {
+        let declared = said.declarations.first().map(|first| first.encoding());
+        Self {
+            charset: ledger.first_source().or(declared).filter(|&it| it != UTF_8),
+            is_signed: said.is_signed,
+        }
+    }
+}
+
+/// Calls `apply` with each segment that changes, and its edit, in order.
+pub fn fix_segments<'a>(
+    segments: impl Iterator<Item = Piece<'a>> + Clone,
+    hints: Hints,
+    options: &Options,
+    ledger: &mut Ledger,
+    mut apply: impl FnMut(Piece<'a>, Edit),
+) {
+    let is_utf8 = |segment: Piece| str::from_utf8(segment.octets).is_ok();
+    // Browsers send a path in UTF-8 from a page in any charset, so there it is never chance.
+    let declaration = match segments.clone().all(is_utf8) {
+        true if options.profile.to.is_none() => Some(Declaration::ByBrowser(UTF_8)),
+        true => None,
+        false => hints.charset.map(Declaration::BySender),
+    };
+    let context = Context {
+        declarations: declaration.into_iter().collect(),
+        is_signed: hints.is_signed,
+    };
+    let fields = segments.map(|segment| Field {
+        name: None,
+        value: Some(segment),
+        continues_value: false,
+    });
+    let survey = Survey::for_fixing(fields.clone(), &context, options);
+    let mut fields = fields.enumerate();
+    for edit in survey.edits() {
+        if let Some((_, field)) = fields.find(|(at, _)| *at == edit.field)
+            && let Some(old) = field.value
+            && stays_one_segment(old.octets, &edit.octets, options)
+        {
+            ledger.note(&field, &edit, options.profile);
+            apply(old, edit);
+        }
+    }
+}
+
+/// The server has checked the path as it was sent, so `%u002E` must not lead out of a folder.
+fn stays_one_segment(old: &[u8], new: &[u8], options: &Options) -> bool {
+    // In some old charsets, the octet of a backslash is also half of a character.
+    let delimiters: &[u8] = match options.profile.target() == UTF_8 {
+        true => b"/.\0\\",
+        false => b"/.\0",
+    };
+    let count = |text, &delimiter| memchr::memchr_iter(delimiter, text).count();
+    delimiters.iter().all(|it| count(new, it) <= count(old, it))
+}

@@ -1,0 +1,277 @@
+//! Works out every change to a request, with what its parts say about each other. It makes none.
+
+use super::arguments::{self, Word};
+use super::incoming::{Content, Received};
+use super::labels::outdated_label;
+use super::multipart::{Multipart, Replacements};
+use super::paths::NewSegments;
+use super::variables::{Role, Variable, Variables, split_request_uri};
+use super::{Policy, RequestPart, cookies, form, header, signature};
+use crate::fix::clean::is_clean;
+use crate::fix::ledger::Ledger;
+use crate::fix::path::Hints;
+use crate::fix::survey::Purpose;
+use crate::fix::url::{self, said_by, signed_if};
+use crate::fix::{Context, Declaration, EditKind, Options, Repair};
+use crate::percent::{self, Plus};
+use std::borrow::Cow;
+
+/// The changes to a body.
+pub enum NewBody {
+    Same,
+    Form(Vec<u8>),
+    Multipart(Replacements),
+}
+
+pub struct Draft {
+    /// The names and new values of the variables that change, apart from the body's length.
+    pub variables: Vec<(Vec<u8>, Vec<u8>)>,
+    pub body: NewBody,
+    pub words: Vec<Word>,
+    /// The edits to each part, in the order of [`RequestPart::ALL`].
+    pub ledgers: [Ledger; RequestPart::ALL.len()],
+}
+
+/// Each distinct query of a request, and its fixed form.
+type Queries<'v> = Vec<(&'v [u8], Cow<'v, [u8]>)>;
+
+/// Whether the variables are sure to need no fix of their own.
+#[inline]
+pub fn are_clean(variables: &Variables, policy: &Policy) -> bool {
+    let options = &policy.options;
+    variables
+        .iter()
+        .all(|Variable { role, value, .. }| match role {
+            Role::Query | Role::RequestUri | Role::Referer => url::is_clean(value, options),
+            Role::Path => is_clean(value, &Context::default(), options, Purpose::Fixing),
+            Role::Cookies if policy.fixes(RequestPart::Cookies) => url::is_clean(value, options),
+            _ => true,
+        })
+}
+
+/// What the query and the headers say about the body.
+pub fn context_of_body(variables: &Variables, options: &Options) -> Context {
+    let in_query = said_by(variables.get("QUERY_STRING").unwrap_or_default(), options);
+    let may_repair = options.repair != Repair::Off;
+    let mut context =
+        signed_if(may_repair && (in_query.is_signed || signature::may_be_in_headers(variables)));
+    let in_type = variables.get("CONTENT_TYPE").and_then(|media_type| {
+        let label = &media_type[header::parameter(media_type, "charset")?];
+        header::declared_charset(label, options.profile)
+    });
+    // The page wrote the query, as in action="search?ie=EUC-JP", so the browser did not.
+    let declared = in_query.declarations.iter().map(|it| it.encoding());
+    for charset in declared.chain(in_type) {
+        context.declare(Declaration::BySender(charset));
+    }
+    context
+}
+
+impl Draft {
+    pub fn new(policy: &Policy, variables: &Variables, received: Option<&Received>) -> Self {
+        let mut draft = Self {
+            variables: Vec::new(),
+            body: NewBody::Same,
+            words: Vec::new(),
+            ledgers: std::array::from_fn(|_| Ledger::new(policy.report)),
+        };
+        let content = received.map(|received| &received.content);
+        let mut queries = Queries::new();
+        for query in variables.queries() {
+            if queries.iter().all(|(known, _)| *known != query) {
+                queries.push((query, query.into()));
+            }
+        }
+        let mut segments = NewSegments::default();
+        if !are_clean(variables, policy) {
+            let is_signed = signature::may_be_in_headers(variables)
+                || content.is_some_and(|content| is_signed(content, &policy.options));
+            draft.fix_queries(&mut queries, is_signed, policy);
+            segments = draft.fix_path_and_headers(is_signed, policy, variables);
+        }
+        match content.filter(|_| received.is_some_and(|received| received.is_complete)) {
+            Some(Content::Form(form)) if policy.fixes(RequestPart::Form) => {
+                draft.fix_form(form, policy, variables);
+            }
+            Some(Content::Multipart(multipart)) if multipart.is_well_formed() => {
+                draft.fix_multipart(multipart, policy, variables);
+            }
+            _ => {}
+        }
+        draft.relabel_queries(&mut queries, policy);
+        draft.write_copies(&queries, &segments, variables);
+        draft
+    }
+
+    /// Whether there is nothing to change.
+    pub fn is_empty(&self) -> bool {
+        self.variables.is_empty() && matches!(self.body, NewBody::Same)
+    }
+
+    fn ledger(&mut self, part: RequestPart) -> &mut Ledger {
+        &mut self.ledgers[part as usize]
+    }
+
+    /// The ledger of `part` to write, and that of `other` to read.
+    fn ledger_beside(&mut self, part: RequestPart, other: RequestPart) -> (&mut Ledger, &Ledger) {
+        let both = self
+            .ledgers
+            .get_disjoint_mut([part as usize, other as usize]);
+        let [ledger, other] = both.expect("the parts differ");
+        (ledger, other)
+    }
+
+    fn set(&mut self, variable: Variable, value: &[u8]) {
+        if value != variable.value {
+            self.variables.push((variable.name.into(), value.into()));
+        }
+    }
+
+    fn fix_queries(&mut self, queries: &mut Queries, is_signed: bool, policy: &Policy) {
+        if policy.fixes(RequestPart::Query) {
+            let is_signed = is_signed
+                || queries
+                    .iter()
+                    .any(|(it, _)| said_by(it, &policy.options).is_signed);
+            for (old, new) in queries {
+                *new = self.ledger(RequestPart::Query).fix_query(
+                    old,
+                    &signed_if(is_signed),
+                    &policy.options,
+                );
+            }
+        }
+    }
+
+    fn fix_path_and_headers(
+        &mut self,
+        is_signed: bool,
+        policy: &Policy,
+        variables: &Variables,
+    ) -> NewSegments {
+        let mut said = said_by(
+            variables.get("QUERY_STRING").unwrap_or_default(),
+            &policy.options,
+        );
+        said.is_signed |= is_signed;
+        for variable in variables.iter() {
+            let part = match variable.role {
+                Role::Referer => RequestPart::Referer,
+                Role::Cookies => RequestPart::Cookies,
+                _ => continue,
+            };
+            let (options, ledger) = (&policy.options_for(part), self.ledger(part));
+            let new = match part {
+                _ if !policy.fixes(part) => continue,
+                RequestPart::Referer => url::fix_and_note(variable.value, options, ledger),
+                _ => {
+                    cookies::fix(variable.value, &signed_if(said.is_signed), options, ledger).into()
+                }
+            };
+            self.set(variable, &new);
+        }
+        if !policy.fixes(RequestPart::Path) {
+            return NewSegments::default();
+        }
+        let (ledger, query) = self.ledger_beside(RequestPart::Path, RequestPart::Query);
+        let options = policy.options_for(RequestPart::Path);
+        NewSegments::find(variables, Hints::new(&said, query), &options, ledger)
+    }
+
+    fn fix_form(&mut self, old: &[u8], policy: &Policy, variables: &Variables) {
+        let options = policy.options_for(RequestPart::Form);
+        if !form::is_plausible(old) {
+            return;
+        }
+        let (ledger, query) = self.ledger_beside(RequestPart::Form, RequestPart::Query);
+        let mut new = ledger.fix_query(old, &context_of_body(variables, &options), &options);
+        let is_changed = matches!(new, Cow::Owned(_));
+        ledger.relabel(&mut new, query, options.profile);
+        if let Cow::Owned(new) = new {
+            self.body = NewBody::Form(new);
+        }
+        let text = || percent::decoded(old, Plus::Space);
+        self.relabel_type(RequestPart::Form, text, is_changed, policy, variables);
+    }
+
+    fn fix_multipart(&mut self, multipart: &Multipart, policy: &Policy, variables: &Variables) {
+        let options = policy.options_for(RequestPart::Multipart);
+        let context = context_of_body(variables, &options);
+        let (ledger, query) = self.ledger_beside(RequestPart::Multipart, RequestPart::Query);
+        let replacements = multipart.replacements(&context, &options, query, ledger);
+        let is_changed = ledger.first_source().is_some();
+        if !replacements.is_empty() {
+            self.body = NewBody::Multipart(replacements);
+        }
+        let text = || multipart.text().into();
+        self.relabel_type(RequestPart::Multipart, text, is_changed, policy, variables);
+    }
+
+    /// Updates the `charset` of the body's type. `text` gives the body's text as it came.
+    fn relabel_type<'t>(
+        &mut self,
+        part: RequestPart,
+        text: impl Fn() -> Cow<'t, [u8]>,
+        is_changed: bool,
+        policy: &Policy,
+        variables: &Variables,
+    ) {
+        let profile = policy.options.profile;
+        for variable in variables.with_role(Role::ContentType) {
+            let mut new = variable.value.to_vec();
+            if let Some(place) = header::parameter(&new, "charset")
+                && let Some(from) =
+                    outdated_label(&new[place.clone()], &text(), is_changed, profile)
+            {
+                new.splice(place, profile.target().name().bytes());
+                self.set(variable, &new);
+                if variable.name == b"CONTENT_TYPE" {
+                    self.ledger(part).add(None, from, EditKind::Relabelled);
+                }
+            }
+        }
+    }
+
+    fn relabel_queries(&mut self, queries: &mut Queries, policy: &Policy) {
+        for other in [RequestPart::Form, RequestPart::Multipart, RequestPart::Path] {
+            let (ledger, other) = self.ledger_beside(RequestPart::Query, other);
+            for (_, new) in queries.iter_mut() {
+                ledger.relabel(new, other, policy.options.profile);
+            }
+        }
+    }
+
+    /// Writes the queries and the path into every variable that holds them.
+    fn write_copies(&mut self, queries: &Queries, segments: &NewSegments, variables: &Variables) {
+        if segments.is_empty() && queries.iter().all(|(old, new)| **old == **new) {
+            return;
+        }
+        let fixed = |query: &[u8]| {
+            let known = queries.iter().find(|(old, _)| *old == query);
+            known.map_or(query, |(_, new)| new).to_vec()
+        };
+        for variable in variables.iter() {
+            let new = match variable.role {
+                Role::Query => Some(fixed(variable.value)),
+                Role::RequestUri => {
+                    let (path, query) = split_request_uri(variable.value);
+                    let pieces = [Some(segments.in_escaped(path)), query.map(fixed)];
+                    Some(pieces.into_iter().flatten().collect::<Vec<_>>().join(&b'?'))
+                }
+                _ => segments.in_variable(variable, variables),
+            };
+            self.set(variable, new.as_deref().unwrap_or(variable.value));
+        }
+        if let Some(query) = variables.get("QUERY_STRING") {
+            self.words = arguments::changed_words(query, &fixed(query));
+        }
+    }
+}
+
+fn is_signed(content: &Content, options: &Options) -> bool {
+    match content {
+        Content::Form(form) => said_by(form, options).is_signed,
+        Content::Multipart(multipart) => multipart.said(options).is_signed,
+        Content::Opaque => false,
+    }
+}

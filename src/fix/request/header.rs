@@ -1,0 +1,77 @@
+//! Headers with parameters, such as `Content-Type` and `Content-Disposition`.
+//!
+//! A library would give text, and undo backslashes. These give places in the octets as they were
+//! sent, where a backslash is more often half of a Shift_JIS character than an escape.
+
+use crate::fix::Profile;
+use crate::fix::names::is_one_of;
+use crate::text::usable_charset;
+use encoding_rs::Encoding;
+use std::ops::Range;
+
+/// Whether the header, less its parameters, is `expected`.
+#[inline]
+pub fn is(header: &[u8], expected: &str) -> bool {
+    let end = memchr::memchr2(b';', b',', header).unwrap_or(header.len());
+    is_one_of(header[..end].trim_ascii(), &[expected])
+}
+
+/// Where the value of the first parameter of that name stands, without its quotes.
+pub fn parameter(header: &[u8], wanted: &str) -> Option<Range<usize>> {
+    let mut at = 0;
+    loop {
+        at += memchr::memchr(b';', &header[at..])? + 1;
+        let name_end = at + memchr::memchr2(b'=', b';', &header[at..])?;
+        if header[name_end] == b';' {
+            continue;
+        }
+        let value = value_from(header, name_end + 1)?;
+        if is_one_of(header[at..name_end].trim_ascii(), &[wanted]) {
+            return Some(value);
+        }
+        at = value.end;
+    }
+}
+
+fn value_from(header: &[u8], start: usize) -> Option<Range<usize>> {
+    let rest = header[start..].trim_ascii_start();
+    let start = header.len() - rest.len();
+    let Some(quoted) = rest.strip_prefix(b"\"") else {
+        let len = memchr::memchr2(b';', b',', rest).unwrap_or(rest.len());
+        return Some(start..start + rest[..len].trim_ascii_end().len());
+    };
+    let ends_value = |&at: &usize| matches!(quoted[at + 1..].trim_ascii_start(), [] | [b';', ..]);
+    let len = memchr::memchr_iter(b'"', quoted).find(ends_value)?;
+    Some(start + 1..start + 1 + len)
+}
+
+/// The charset that a `charset` parameter's value declares.
+pub fn declared_charset(label: &[u8], profile: &Profile) -> Option<&'static Encoding> {
+    // Many clients name one of these whatever they send, and any octets decode under it.
+    let is_habit = is_one_of(label, &["iso-8859-1", "us-ascii"]);
+    usable_charset(label).filter(|_| !is_habit || profile.candidates.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parameters_are_found_however_they_are_quoted() {
+        let cases: [(&[u8], Option<&[u8]>); 9] = [
+            (br#"form-data; name="a""#, Some(b"a")),
+            (b"form-data;flag; NAME = a ; b=c", Some(b"a")),
+            (br#"form-data; filename="x; name=b"; name="a""#, Some(b"a")),
+            (b"form-data; name=\"\x95\\\"; b=\"c\"", Some(b"\x95\\")),
+            (br#"form-data; name="a\"b""#, Some(br#"a\"b"#)),
+            (br#"form-data; name="""#, Some(b"")),
+            (br#"form-data; name="a"#, None),
+            (br#"form-data; filename="a""#, None),
+            (b"name=a", None),
+        ];
+        for (header, expected) in cases {
+            let found = parameter(header, "name").map(|place| &header[place]);
+            assert_eq!(found, expected, "{}", header.escape_ascii());
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Decides whether a body is read, and takes it in.
+
+use super::body::{Body, unwritable};
+use super::framing::Framing;
+use super::multipart::Multipart;
+use super::variables::Variables;
+use super::{Policy, RequestPart, Transfer, draft, form, header, signature};
+use crate::Result;
+
+/// So much of a body shows whether it is a form at all.
+const TELLING_LEN: usize = 1024;
+
+/// What a body is.
+pub enum Content {
+    /// By its type, at least.
+    Form(Vec<u8>),
+    Multipart(Box<Multipart>),
+    /// It is only passed on.
+    Opaque,
+}
+
+/// A body that has been read.
+pub struct Received {
+    pub content: Content,
+    /// The octets, unless they are in `content`.
+    pub body: Body,
+    /// Whether it has its declared length.
+    pub is_complete: bool,
+    /// Whether it came in chunks that the server had not joined.
+    pub was_chunked: bool,
+    /// Whether it is passed on only because it is over `max_size`.
+    pub is_too_long: bool,
+}
+
+pub struct Incoming {
+    framing: Framing,
+    sink: Sink,
+}
+
+/// Where the body's octets go.
+struct Sink {
+    content: Content,
+    body: Body,
+    /// A body that might not have been changed anyway is not refused for its size.
+    may_refuse: bool,
+    is_too_long: bool,
+}
+
+impl Incoming {
+    /// `None` if the body is left for the application to read.
+    #[inline]
+    pub fn start(policy: &Policy, variables: &Variables, transfer: Transfer) -> Option<Self> {
+        let framing = Framing::of(variables, transfer)?;
+        let coding = variables.get("HTTP_CONTENT_ENCODING").unwrap_or_default();
+        if !coding.is_empty() && !header::is(coding, "identity") {
+            return None;
+        }
+        let fixes_form = policy.fixes(RequestPart::Form);
+        let (content, may_refuse) = match variables.get("CONTENT_TYPE") {
+            Some(media_type) if header::is(media_type, "multipart/form-data") => {
+                let boundary = &media_type[header::parameter(media_type, "boundary")?];
+                let is_wanted = policy.fixes(RequestPart::Multipart) && !boundary.is_empty();
+                let multipart = is_wanted.then(|| Multipart::new(boundary))?;
+                (Content::Multipart(Box::new(multipart)), true)
+            }
+            Some(media_type) if header::is(media_type, "application/x-www-form-urlencoded") => {
+                (Content::Form(Vec::new()), fixes_form)
+            }
+            // CGI.pm reads a POST without a type as a form.
+            None if variables.get("REQUEST_METHOD")? == b"POST" => {
+                (Content::Form(Vec::new()), false)
+            }
+            _ => return None,
+        };
+        // A form that is not to be fixed may still hold the signature of the query.
+        if matches!(content, Content::Form(_)) && !fixes_form && draft::are_clean(variables, policy)
+        {
+            return None;
+        }
+        let sink = Sink {
+            content,
+            body: Body::default(),
+            may_refuse: may_refuse && !policy.dry_run,
+            is_too_long: false,
+        };
+        Some(Self { framing, sink })
+    }
+
+    #[inline]
+    pub fn wanted(&self) -> u64 {
+        self.framing.wanted()
+    }
+
+    #[inline]
+    pub fn feed(&mut self, input: &[u8], policy: &Policy, variables: &Variables) -> Result<()> {
+        self.sink
+            .take(self.framing.unframe(input)?, policy, variables)?;
+        if self.framing.overhead() > policy.max_size.max(TELLING_LEN as u64) {
+            return Err(policy.too_long());
+        }
+        let is_too_long = match &self.sink.content {
+            Content::Form(form) => {
+                let len = self.framing.announced().saturating_add(form.len() as u64);
+                len > policy.max_size && (form.len() >= TELLING_LEN || self.wanted() == 0)
+            }
+            Content::Multipart(multipart) => multipart.text_len() > policy.max_size,
+            Content::Opaque => false,
+        };
+        match is_too_long {
+            true => self.sink.give_up(policy, variables),
+            false => Ok(()),
+        }
+    }
+
+    pub fn finish(self) -> Result<Received> {
+        Ok(Received {
+            is_complete: self.framing.is_complete()?,
+            was_chunked: self.framing.joins_chunks(),
+            is_too_long: self.sink.is_too_long,
+            content: self.sink.content,
+            body: self.sink.body,
+        })
+    }
+}
+
+impl Sink {
+    #[inline]
+    fn take(&mut self, octets: &[u8], policy: &Policy, variables: &Variables) -> Result<()> {
+        if let Content::Form(form) = &mut self.content {
+            form.extend_from_slice(octets);
+            return Ok(());
+        }
+        self.body.append(octets).map_err(unwritable)?;
+        if let Content::Multipart(multipart) = &mut self.content {
+            multipart.scan(octets);
+            if !policy.dry_run && multipart.should_fix_early() {
+                let options = policy.options_for(RequestPart::Multipart);
+                let context = draft::context_of_body(variables, &options);
+                multipart
+                    .fix_early(&context, &options, &mut self.body)
+                    .map_err(unwritable)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a body that is over the limit, or else passes it on as it came.
+    #[cold]
+    fn give_up(&mut self, policy: &Policy, variables: &Variables) -> Result<()> {
+        let content = std::mem::replace(&mut self.content, Content::Opaque);
+        self.is_too_long = !matches!(&content, Content::Form(form) if !form::is_plausible(form));
+        let stays_anyway = || !policy.convert_signed && signature::is_in_variables(variables);
+        if self.is_too_long && self.may_refuse && !stays_anyway() {
+            return Err(policy.too_long());
+        }
+        let restored = match content {
+            Content::Form(form) => self.body.append(&form),
+            Content::Multipart(multipart) => self.body.splice(&multipart.undoing()),
+            Content::Opaque => Ok(()),
+        };
+        restored.map_err(unwritable)
+    }
+}

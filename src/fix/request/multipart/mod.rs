@@ -1,0 +1,155 @@
+//! A `multipart/form-data` body, whose files pass through in constant memory.
+//!
+//! The new length must be known before the application reads, so the body is kept in a [`Body`].
+//! A name that grows moves all that follows it. So when a large file begins, the text before it
+//! is fixed at once, by the evidence so far. At the end all the text is weighed together, and the
+//! file is moved only if that gives another answer.
+
+mod edits;
+mod head;
+mod scanner;
+
+pub use edits::Replacements;
+
+use super::body::{Body, Splice};
+use crate::fix::ledger::Ledger;
+use crate::fix::{Context, Options};
+use edits::Editor;
+use scanner::Scanner;
+use std::collections::BTreeSet;
+use std::io;
+
+/// Moving a smaller file costs less than fixing the text twice.
+const LARGE_FILE: u64 = 64 << 10;
+/// How much text may be surveyed ahead of the end, in all. It keeps the time linear.
+const MOST_SURVEYED_EARLY: usize = 1 << 20;
+
+pub struct Multipart {
+    scanner: Scanner,
+    /// What has been changed in the body so far.
+    written: Replacements,
+    /// How many parts have been fixed ahead of the end.
+    parts_fixed: usize,
+    surveyed_early: usize,
+}
+
+impl Multipart {
+    pub fn new(boundary: &[u8]) -> Self {
+        Self {
+            scanner: Scanner::new(boundary),
+            written: Replacements::new(),
+            parts_fixed: 0,
+            surveyed_early: 0,
+        }
+    }
+
+    pub fn scan(&mut self, input: &[u8]) {
+        self.scanner.scan(input);
+    }
+
+    /// How many octets there have been outside of files.
+    pub fn text_len(&self) -> u64 {
+        self.scanner.text_len() as u64
+    }
+
+    pub fn is_well_formed(&self) -> bool {
+        self.scanner.is_done()
+    }
+
+    /// What the fields say.
+    pub fn said(&self, options: &Options) -> Context {
+        edits::said_by(&self.scanner, options)
+    }
+
+    /// The names and the text that no label of a part covers, with spaces between them.
+    pub fn text(&self) -> Vec<u8> {
+        let texts = self.scanner.parts.iter().flat_map(|part| {
+            let content = part.content.as_ref().filter(|_| part.label.is_none());
+            [Some(&part.name), part.file_name.as_ref(), content]
+        });
+        let texts = texts.flatten().map(|text| self.scanner.octets(text));
+        texts.collect::<Vec<_>>().join(&b' ')
+    }
+
+    /// What to replace. `query` has the edits to the request's query.
+    pub fn replacements(
+        &self,
+        context: &Context,
+        options: &Options,
+        query: &Ledger,
+        ledger: &mut Ledger,
+    ) -> Replacements {
+        let mut editor = Editor {
+            scanner: &self.scanner,
+            options,
+            ledger,
+            replacements: Replacements::new(),
+        };
+        editor.fix(context);
+        editor.relabel(query);
+        editor.replacements
+    }
+
+    /// Whether a large file has begun, and the text before it has not been fixed.
+    pub fn should_fix_early(&self) -> bool {
+        self.scanner.skipped >= LARGE_FILE
+            && self.parts_fixed < self.scanner.parts.len()
+            && self.surveyed_early + self.scanner.text_len() <= MOST_SURVEYED_EARLY
+    }
+
+    /// Fixes the text since the last large file. What stands before that file waits for the end.
+    pub fn fix_early(
+        &mut self,
+        context: &Context,
+        options: &Options,
+        body: &mut Body,
+    ) -> io::Result<()> {
+        let mut all =
+            self.replacements(context, options, &Ledger::default(), &mut Ledger::default());
+        let first = &self.scanner.parts[self.parts_fixed];
+        let texts = [
+            Some(&first.name),
+            first.file_name.as_ref(),
+            first.label.as_ref(),
+        ];
+        let start = texts.into_iter().flatten().map(|text| text.start).min();
+        let mut wanted = all.split_off(&start.unwrap_or_default());
+        wanted.extend(self.written.clone());
+        self.parts_fixed = self.scanner.parts.len();
+        self.surveyed_early += self.scanner.text_len();
+        self.write(wanted, body)
+    }
+
+    /// Makes `wanted` the only differences between `body` and what was sent.
+    pub fn write(&mut self, wanted: Replacements, body: &mut Body) -> io::Result<()> {
+        body.splice(&splices(&self.written, &wanted))?;
+        self.written = wanted;
+        Ok(())
+    }
+
+    /// The splices that would restore what was sent.
+    pub fn undoing(&self) -> Vec<Splice> {
+        splices(&self.written, &Replacements::new())
+    }
+}
+
+/// The splices that turn a body with the replacements `written` into one with those `wanted`.
+fn splices(written: &Replacements, wanted: &Replacements) -> Vec<Splice> {
+    let (mut splices, mut growth) = (Vec::new(), 0);
+    for start in written.keys().chain(wanted.keys()).collect::<BTreeSet<_>>() {
+        let (written, wanted) = (written.get(start), wanted.get(start));
+        let Some((sent, _)) = written.or(wanted) else {
+            continue;
+        };
+        let [now, new] = [written, wanted].map(|it| it.map_or(sent, |(_, new)| new));
+        if now != new {
+            splices.push(Splice {
+                start: start.saturating_add_signed(growth),
+                old_len: now.len() as u64,
+                new: new.clone(),
+            });
+        }
+        growth += now.len() as i64 - sent.len() as i64;
+    }
+    splices
+}
