@@ -130,21 +130,22 @@ impl Ledger {
             let target = profile.target();
             target.decode_without_bom_handling_and_without_replacement(octets)?;
             let separators = Separators::AmpersandOrSemicolon;
-            let fields = query::fields(text, octets, separators);
+            let mut pairs = query::fields(text, octets, separators).filter(|it| it.value.is_some());
             let mut new = Vec::with_capacity(text.len());
-            for (field, raw) in fields.zip(form::raw_fields(text, separators)) {
+            for raw in form::raw_fields(text, separators) {
                 new.extend(raw.name);
-                new.extend(raw.value.map(|_| b'='));
-                match other.outdates(&field, profile) {
-                    Some(from) => {
+                if let Some(value) = raw.value {
+                    let field = pairs.next()?;
+                    let from = other.outdates(&field, profile);
+                    new.push(b'=');
+                    new.extend(from.map_or(value, |_| target.name().as_bytes()));
+                    if let Some(from) = from {
                         self.add(
                             field.name.map(|name| name.octets),
                             from,
                             EditKind::Relabelled,
                         );
-                        new.extend(target.name().as_bytes());
                     }
-                    None => new.extend(raw.value.unwrap_or_default()),
                 }
                 new.extend(raw.separator);
             }

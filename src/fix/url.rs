@@ -46,7 +46,12 @@ pub(super) fn fix_and_note<'u>(
         .map(|query| ledger.fix_query(query, &Context::default(), options));
     let hints = Hints::new(&said, ledger);
     let mut rest = Ledger::new(ledger.entries.is_some());
-    let path = fix_path(old.path, hints, options, &mut rest);
+    // In `%u0061:b`, a fix would make a scheme of the start of the path.
+    let first_segment = old.path.split(|&byte| byte == b'/').next();
+    let path = match old.scheme.is_none() && first_segment.is_some_and(|it| it.contains(&b':')) {
+        true => old.path.to_vec(),
+        false => fix_path(old.path, hints, options, &mut rest),
+    };
     let fragment = old.fragment.map(|fragment| match fragment.contains(&b'=') {
         true => rest.fix_query(fragment, &signed_if(said.is_signed), options),
         false => fix_path(fragment, hints, options, &mut rest).into(),

@@ -3,6 +3,7 @@
 mod c_abi;
 mod hosts;
 mod queries;
+mod requests;
 mod uris;
 
 use uri_octets::Output;
@@ -10,11 +11,13 @@ use uri_octets::Output;
 /// A fuzz target's name, and its check.
 type Target = (&'static str, fn(&[u8]));
 
-pub const TARGETS: [Target; 8] = [
+pub const TARGETS: [Target; 10] = [
     ("percent", queries::percent),
     ("form", queries::form),
     ("query", queries::query),
     ("mojibake", queries::mojibake),
+    ("fix_url", requests::url),
+    ("request", requests::request),
     ("host", hosts::host),
     ("lists", hosts::lists),
     ("uri", uris::uri),
