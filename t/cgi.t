@@ -3,7 +3,7 @@ use warnings;
 use lib 't/lib';
 
 use Test::More;
-use TestKit qw(run perl_command);
+use TestKit qw(run perl_command write_file);
 
 my ( $legacy, $fixed ) = qw(q=%EC%E8%F0 q=%D0%BC%D0%B8%D1%80);
 my $form = 'application/x-www-form-urlencoded';
@@ -28,8 +28,8 @@ sub posted {
 }
 
 my $russian = 'language => "ru"';
-is( seen( $russian, q{}, QUERY_STRING => $legacy, REQUEST_URI => "/%EC?$legacy" ),
-    "$fixed|/%EC?$fixed|-|-||$legacy|-", 'GET' );
+is( seen( $russian, q{}, QUERY_STRING => $legacy, REQUEST_URI => "/a?$legacy" ),
+    "$fixed|/a?$fixed|-|-||$legacy|-", 'GET' );
 is( seen( q{}, q{}, QUERY_STRING => $legacy ),         "$legacy|-|-|-||$legacy|-",       'nothing is guessed unasked' );
 is( posted( $russian, $legacy ),                       "-|-|$form|20|$fixed|-|$legacy",  'POST' );
 is( posted( $russian, q{} ),                           "-|-|$form|0||-|",                'an empty body' );
@@ -58,7 +58,7 @@ is(
 );
 is(
     posted( 'charset_param => "ie"', $legacy, QUERY_STRING => 'ie=cp1251' ),
-    "ie=cp1251|-|$form|20|$fixed|ie=cp1251|$legacy",
+    "ie=UTF-8|-|$form|20|$fixed|ie=cp1251|$legacy",
     'or in the query'
 );
 
@@ -83,5 +83,136 @@ like(
     qr/\AUnknown option "langauge" at -e line 1[.]/,
     'a mistake shows without a request'
 );
+
+like( seen( $_, q{} ), qr/\AThe (?:option|parts) .* at -e line 1[.]/, "a mistake: $_" )
+  for 'parts => ["body"]', 'report => 1', 'max_size => "1M"', 'max_size => -1';
+
+my $word = "\xD0\xBC\xD0\xB8\xD1\x80";
+
+# All that a program prints for a form.
+sub output {
+    my ( $program, $body, %env ) = @_;
+    %env = ( REQUEST_METHOD => 'POST', CONTENT_TYPE => $form, CONTENT_LENGTH => length $body, %env );
+    local @ENV{ keys %env } = values %env;
+    my ( undef, $output, $errors ) = run( $body, perl_command(), '-w', '-e', $program );
+    return $output . $errors;
+}
+
+my $line = "use URI::Octets::CGI $russian";
+is( posted( $russian, $legacy, CONTENT_LENGTH => 0, HTTP_TRANSFER_ENCODING => 'chunked' ),
+    "-|-|$form|20|$fixed|-|$legacy", 'a chunked body with a length of 0' );
+is( posted( "$russian, parts => []", $legacy, QUERY_STRING => 'a' ), "a|-|$form|11|$legacy|a|-", 'no parts' );
+is( output( "my %was; BEGIN { %was = %ENV } $line; print grep { !exists \$was{\$_} } keys %ENV", $legacy ),
+    q{}, '%ENV gets no new keys' );
+is( output( "$line; print URI::Octets::CGI::original_env(\$_) for qw(PATH_INFO CONTENT_LENGTH)", $legacy, PATH_INFO => "/\xEC\xE8\xF0" ),
+    "/\xEC\xE8\xF011", 'original_env' );
+is( output( "$line; exec \$^X, '-e', 'print <STDIN>'", $legacy ), $fixed, 'a child process reads the fixed body' );
+is( output( "use open qw(:std IN :encoding(UTF-8)); $line; print length <STDIN>", "a=$word" ), 5, 'the layers of STDIN stay' );
+like( output( "BEGIN { my \$body = <STDIN> } $line", $legacy ),
+    qr/\AURI::Octets: The body cannot be fixed/, 'a body that has been read already is logged' );
+{
+    local $ENV{TMPDIR} = '/nonexistent';
+    is( output( "$line; print <STDIN>", $legacy ), $fixed, 'a form needs no temporary file' );
+    like(
+        output( $line, 'a' x 300_000, CONTENT_TYPE => 'multipart/form-data; boundary=B', GATEWAY_INTERFACE => 'CGI/1.1' ),
+        qr/\AStatus: 500 .*Cannot keep the body in a temporary file/s,
+        'a large upload does'
+    );
+}
+
+my $report = 'report => sub { print "@{ $_[0] }{qw(part name from kind)} " . keys( %{ $_[0] } ) . "\n" }';
+is(
+    output( "$line, $report, dry_run => 1; print \$ENV{QUERY_STRING}, <STDIN>", $legacy, QUERY_STRING => 'a=%C3%83%C2%A9t%C3%83%C2%A9' ),
+    "query a UTF-8 repaired 4\nform q windows-1251 converted 4\na=%C3%83%C2%A9t%C3%83%C2%A9$legacy",
+    'a dry run'
+);
+is( output( "$line, report => sub { die qq{Oops\\n} }; print <STDIN>", $legacy ),
+    "${fixed}URI::Octets: The report died: Oops\n", 'a report that dies costs no request' );
+is(
+    output( "my \@options; BEGIN { \@options = ( $russian, $report ) } use URI::Octets::CGI \@options;"
+          . 'URI::Octets::CGI::fix_request(@options); print <STDIN>; URI::Octets::CGI::fix_request();'
+          . 'print URI::Octets::CGI::original_body()', $legacy ),
+    "form q windows-1251 converted 4\n$fixed$legacy",
+    'nothing is fixed twice'
+);
+
+# The second request is what the first has become, and the last has the same variables as the one before.
+is( output( <<"END", q{} ), "$fixed $legacy\n$fixed $fixed\nq=abcdefghi q=abcdefghi\n$fixed $legacy\n", 'a loop of its own' );
+use URI::Octets::CGI ();
+for my \$body (qw($legacy $fixed q=abcdefghi $legacy)) {
+    close STDIN;
+    open STDIN, '<', \\\$body or die;
+    \$ENV{CONTENT_LENGTH} = length \$body;
+    URI::Octets::CGI::fix_request($russian);
+    print <STDIN>, ' ', URI::Octets::CGI::original_body(), "\\n";
+}
+END
+
+is( output( <<"END", q{}, CONTENT_LENGTH => 11 ), $fixed, 'signals, and an input that does not block' );
+use IO::Handle;
+use URI::Octets::CGI ();
+close STDIN;
+pipe STDIN, my \$writer or die;
+\$SIG{USR1} = sub { };
+if ( !fork ) {
+    for ( split //, '$legacy' ) { select undef, undef, undef, 0.01; kill USR1 => getppid; syswrite \$writer, \$_ }
+    exit;
+}
+close \$writer;
+STDIN->blocking(0);
+URI::Octets::CGI::fix_request($russian);
+wait;
+print <STDIN>;
+END
+
+{
+    my $child = write_file('print <STDIN>');
+    local $ENV{PERL5OPT} = '-MURI::Octets::CGI=language,ru';
+    local $ENV{PERL5LIB} = join q{:}, grep { !ref } @INC;
+    is( output( "\$| = 1; print <STDIN>; open my \$to, '|-', \$^X, '$child' or die; print \$to ' $legacy' x 3; close \$to", $legacy ),
+        $fixed . " $legacy" x 3, q{PERL5OPT fixes the script's input, and not that of its children} );
+}
+
+for my $library (qw(CGI CGI::Simple)) {
+  SKIP: {
+        skip "$library is not installed", 3 if !eval { require( ( $library =~ s{::}{/}r ) . '.pm' ) };
+        my $limited = sub {
+            my ($limit) = @_;
+            return output( "$line; require $library; no warnings; \$${library}::POST_MAX = $limit; { local \$${library}::POST_MAX = 1 }"
+                  . "my \$cgi = $library->new; print substr \$cgi->cgi_error // q{}, 0, 3; print scalar \$cgi->param('q')", $legacy );
+        };
+        is( $limited->(11), $word, "$library takes a form that fitted POST_MAX" );
+        is( $limited->(10), 413,   'but not one that did not' );
+        is( $limited->(-1), $word, 'and no limit stays none' );
+    }
+}
+
+SKIP: {
+    skip 'CGI is not installed', 1 if !eval { require CGI };
+    like( output( "use CGI; BEGIN { CGI->new } $line", q{}, REQUEST_METHOD => 'GET', QUERY_STRING => $legacy ),
+        qr/CGI[.]pm had read the request before it was fixed/, 'a line that comes too late is logged' );
+}
+
+SKIP: {
+    skip 'CGI::Compile is not installed', 5 if !eval { require CGI::Compile; require CGI::Emulate::PSGI };
+    my $served = sub {
+        my $file = write_file( "@_" . '; print "Status: 200\n\n", <STDIN>, __LINE__, $CGI::POST_MAX // q{}' );
+        return output( <<"END", q{}, CONTENT_LENGTH => 0 );
+use CGI::Compile;
+use CGI::Emulate::PSGI;
+my \$application = CGI::Emulate::PSGI->handler( CGI::Compile->compile('$file') );
+for ( 1, 2 ) {
+    open my \$input, '<', \\'$legacy' or die;
+    print \$application->( { CONTENT_LENGTH => 11, 'psgi.input' => \$input, 'psgi.errors' => \\*STDERR, 'psgi.url_scheme' => 'http' } )->[2][0], ' ';
+}
+print eval '\$CGI::POST_MAX';
+END
+    };
+    my $limit = '$CGI::POST_MAX //= 11';
+    is( $served->("$_; $limit"), "${fixed}120 ${fixed}120 11", "CGI::Compile: $_" )
+      for $line, "use if 1, 'URI::Octets::CGI', $russian", "eval q{$line}",
+      "require URI::Octets::CGI; URI::Octets::CGI->import($russian)",
+      "BEGIN { require URI::Octets::CGI; URI::Octets::CGI->import($russian) } my \$next = 1";
+}
 
 done_testing;

@@ -1,10 +1,11 @@
-# examples/search.cgi behind lighttpd, asked by a client and by Chromium.
+# The CGI scripts of examples/ behind lighttpd, asked by a client and by Chromium.
 use strict;
 use warnings;
 use utf8;
 use lib qw(t/lib xt/lib);
 
 use Cwd        qw(abs_path);
+use Digest::MD5 qw(md5_hex);
 use File::Temp qw(tempdir);
 use POSIX      ();
 use Server;
@@ -30,9 +31,13 @@ sub put {
 }
 
 # Under -T, only the first line can say where the modules are.
-my ( undef, @script ) = lines_of('examples/search.cgi');
 symlink abs_path("blib/$_"), "$site/$_" or die "Cannot link: $!\n" for qw(lib arch);
-put( 'search.cgi', "#!$^X -T -I$site/lib -I$site/arch", @script );
+for my $name (qw(search.cgi upload.cgi)) {
+    my ( undef, @script ) = lines_of("examples/$name");
+    put( $name, "#!$^X -T -I$site/lib -I$site/arch", @script );
+}
+
+sub in_script { my ($text) = @_; return $text =~ s/([^ -~])/sprintf '\\u{%X}', ord $1/ger }
 
 # Keeps what the script prints, since the browser gives no sign that it has its answer.
 put(
@@ -43,10 +48,22 @@ put(
 );
 
 for my $charset ( keys %TYPED ) {
-    my $typed  = $TYPED{$charset} =~ s/([^ -~])/sprintf '\\u{%X}', ord $1/ger;
+    my $typed  = in_script( $TYPED{$charset} );
     my $script = "document.forms[0].q.value = '$typed'; document.getElementById(location.hash.slice(1)).click()";
     put( "search.$charset", lines_of('examples/search.html'), "<script>$script</script>" );
 }
+
+# In Shift_JIS, the file's name ends in the octet of a backslash. The content has every octet.
+my $content = join( q{}, map { chr } 0 .. 255 ) x 4096;
+put( 'upload.Shift_JIS', lines_of('examples/upload.html'), map { in_script($_) } split /\n/, <<'END' );
+<script>
+const chosen = new DataTransfer(), form = document.forms[0];
+chosen.items.add(new File([Uint8Array.from({length: 256 * 4096}, (_, at) => at)], '来週の予定表'));
+form.file.files = chosen.files;
+form.elements.title.value = '会議の資料①';
+form.querySelector('button').click();
+</script>
+END
 
 my $server = Server->start(
     sub {
@@ -76,7 +93,7 @@ my %SENT = (
 );
 for my $query ( sort keys %SENT ) {
     is( $server->ask("GET /search.cgi?$query"),     found( $SENT{$query} ), "GET $query" );
-    is( $server->ask( 'POST /search.cgi', $query ), found( $SENT{$query} ), 'and POST' );
+    is( $server->ask( 'POST /search.cgi', $query ), found( $SENT{$query} =~ s/é/Ã©/r ), 'and POST, unrepaired' );
 }
 is(
     $server->ask(
@@ -124,5 +141,8 @@ for my $charset ( sort keys %TYPED ) {
         );
     }
 }
+
+is( answer_for('upload.Shift_JIS'), B( '会議の資料①, 来週の予定表, ' . md5_hex($content) ), 'Chromium, an upload from a page in Shift_JIS' );
+is_deeply( [ lines_of("$site/complaint") ], [ ('converted in multipart, from Shift_JIS') x 2 ], 'in which it was sent' );
 
 done_testing;

@@ -25,6 +25,12 @@ package Shop::Controller::Root {
         return $c->response->body( $c->request->params->{q} );
     }
 
+    sub upload : Local {
+        my ( undef, $c ) = @_;
+        $c->response->content_type('text/plain');
+        return $c->response->body( join q{ }, $c->request->params->{q}, $c->request->upload('f')->filename );
+    }
+
     sub next_page : Local {
         my ( undef, $c ) = @_;
         return $c->response->body( $c->request->uri_with( { page => 2 } )->query );
@@ -57,6 +63,13 @@ for my $request ( ["GET /search?$legacy"], [ 'POST /search', $legacy ] ) {
     like( $bare->ask( @{$request} ), qr/\A400 /, "Catalyst refuses $request->[0]" );
     is( $fixed->ask( @{$request} ), B('200 テスト'), 'but not behind the middleware' );
 }
+my @upload = (
+    'POST /upload',
+    join( q{}, map { "--B\r\nContent-Disposition: form-data; $_\r\n\r\n\x83e\x83X\x83g\r\n" } 'name="q"', qq{name="f"; filename="\x95\x5C\x8Cv\x8EZ"} ) . "--B--\r\n",
+    'Content-Type: multipart/form-data; boundary=B'
+);
+like( $bare->ask(@upload), qr/\A400 /, 'Catalyst refuses an upload form' );
+is( $fixed->ask(@upload), B('200 テスト 表計算'), 'but not behind the middleware' );
 is_deeply(
     [ sort split /[ &]/, $bare->ask('GET /next_page?q=%E5%AD%97') ],
     [qw(200 page=2 q=%E5%AD%97)],

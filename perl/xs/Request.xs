@@ -69,21 +69,34 @@ wanted(self, handle)
   OUTPUT:
     RETVAL
 
-void
+UV
 feed(self, block)
     SV *self
     SV *block
   CODE:
+    /* Gives what `wanted` would. */
+    uri_octets_request *request = request_of(self);
     STRLEN len;
     const char *octets = SvPVbyte(block, len);
-    croak_unless_ok(aTHX_ uri_octets_request_feed(request_of(self), octets, len));
+    croak_unless_ok(aTHX_ uri_octets_request_feed(request, octets, len));
+    RETVAL = uri_octets_request_wanted(request);
+  OUTPUT:
+    RETVAL
 
 void
-finish(self)
+finish(self, takes_clean_form = FALSE)
     SV *self
+    bool takes_clean_form
   CODE:
+    /* Gives the outcome. If that is only a clean form, and the caller takes one, it gives the octets. */
     uri_octets_outcome *outcome;
+    uri_octets_body body;
     croak_unless_ok(aTHX_ uri_octets_request_finish(request_of(self), &outcome));
+    if (takes_clean_form && is_only_clean_form(outcome, &body)) {
+        ST(0) = sv_2mortal(request_text(aTHX_ (uri_octets_str){body.octets, (size_t)body.len}));
+        uri_octets_outcome_free(outcome);
+        XSRETURN(1);
+    }
     ST(0) = new_outcome(aTHX_ outcome);
     XSRETURN(outcome ? 1 : 0);
 

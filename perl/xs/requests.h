@@ -8,6 +8,8 @@
 #include "scalars.h"
 #include "string_list.h"
 
+#define LARGEST_BLOCK 65536
+
 static void free_request_options(void *options)
 {
     uri_octets_request_options_free((uri_octets_request_options *)options);
@@ -60,10 +62,9 @@ static void feed_buffered(pTHX_ uri_octets_request *request, SV *handle)
     PerlIO_clearerr(stream);
     while (PerlIO_fast_gets(stream) && (wanted = uri_octets_request_wanted(request))
            && (count = PerlIO_get_cnt(stream)) > 0) {
-        const size_t largest_block = 65536;
         STDCHAR *start = PerlIO_get_ptr(stream);
         size_t len = (size_t)count < wanted ? (size_t)count : wanted;
-        len = len < largest_block ? len : largest_block;
+        len = len < LARGEST_BLOCK ? len : LARGEST_BLOCK;
         PerlIO_set_ptrcnt(stream, start + len, count - len);
         croak_unless_ok(aTHX_ uri_octets_request_feed(request, (const char *)start, len));
     }
@@ -75,6 +76,16 @@ static SV *new_outcome(pTHX_ uri_octets_outcome *outcome)
     if (!outcome)
         return NULL;
     return sv_bless(new_owner(aTHX_ outcome, free_outcome), gv_stashpvs("URI::Octets::Outcome", GV_ADD));
+}
+
+/* Whether there is nothing to do but to hand back a small form, which is then in `body`. */
+static bool is_only_clean_form(uri_octets_outcome *outcome, uri_octets_body *body)
+{
+    uri_octets_pair variable;
+    uri_octets_change change;
+    return !uri_octets_outcome_variable(outcome, 0, &variable) && !uri_octets_outcome_change(outcome, 0, &change)
+        && !uri_octets_outcome_warning(outcome).ptr && uri_octets_outcome_body(outcome, 0, body) == URI_OCTETS_OK
+        && body->is_form && !body->is_changed && body->octets && body->len <= LARGEST_BLOCK;
 }
 
 /* A new scalar with text from a request, which is always tainted. NULL gives `undef`. */

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <uri_octets.h>
 
 static int checks, failures;
@@ -175,6 +176,67 @@ static void test_charsets(void)
     uri_octets_query_options_free(russian);
 }
 
+static bool is_text(uri_octets_str text, const char *expected)
+{
+    return text.ptr && text.len == strlen(expected) && !memcmp(text.ptr, expected, text.len);
+}
+
+static uri_octets_status fix_any_url(const char *in, size_t in_len, uint32_t flags, char *out, size_t out_cap, size_t *out_len)
+{
+    return uri_octets_fix_url(NULL, in, in_len, flags, out, out_cap, out_len);
+}
+
+static void test_requests(void)
+{
+    const uri_octets_pair variables[] = {
+        {{TEXT("CONTENT_TYPE")}, {TEXT("application/x-www-form-urlencoded; charset=cp1251")}},
+        {{TEXT("HTTP_TRANSFER_ENCODING")}, {TEXT("chunked")}},
+        {{TEXT("QUERY_STRING")}, {TEXT("caf%C3%83%C2%A9")}},
+        {{TEXT("PATH_INFO")}, {NULL, 0}},
+    };
+    uri_octets_request_options *options;
+    uri_octets_request *request;
+    uri_octets_outcome *outcome;
+    uri_octets_change change;
+    uri_octets_pair variable;
+    uri_octets_body body;
+    char out[32];
+    size_t len;
+    gives(fix_any_url, 0, TEXT("/caf%C3%83%C2%A9?a#b"), TEXT("/caf%C3%A9?a#b"));
+    CHECK(uri_octets_request_options_new(NULL, URI_OCTETS_AS_FILE, &options) == URI_OCTETS_INVALID_OPTION && !options);
+    CHECK(uri_octets_request_options_new(NULL, 0, &options) == URI_OCTETS_OK);
+    CHECK(uri_octets_request_options_add(options, TEXT("parts"), TEXT("body")) == URI_OCTETS_INVALID_OPTION);
+    CHECK(uri_octets_request_options_add(options, TEXT("report"), TEXT("1")) == URI_OCTETS_OK);
+    CHECK(uri_octets_request_new(NULL, variables, 4, 0, &request) == URI_OCTETS_NULL_ARGUMENT && !request);
+
+    CHECK(uri_octets_request_new(options, NULL, 0, 0, &request) == URI_OCTETS_OK && !uri_octets_request_wanted(request));
+    CHECK(uri_octets_request_finish(request, &outcome) == URI_OCTETS_OK && !outcome);
+    CHECK(!uri_octets_outcome_variable(NULL, 0, &variable) && !uri_octets_outcome_warning(NULL).ptr);
+    CHECK(uri_octets_outcome_body(NULL, 0, &body) == URI_OCTETS_OK && !body.was_read);
+    uri_octets_request_free(request);
+
+    CHECK(uri_octets_request_new(options, variables, 4, URI_OCTETS_MAY_BE_CHUNKED, &request) == URI_OCTETS_OK);
+    CHECK(uri_octets_request_feed(request, TEXT("zz\r\n")) == URI_OCTETS_UNREADABLE && !uri_octets_request_wanted(request));
+    CHECK(uri_octets_request_finish(request, &outcome) == URI_OCTETS_INVALID_OPTION && !outcome);
+    uri_octets_request_free(request);
+
+    CHECK(uri_octets_request_new(options, variables, 4, URI_OCTETS_MAY_BE_CHUNKED, &request) == URI_OCTETS_OK);
+    CHECK(uri_octets_request_feed(request, TEXT("5\r\nq=%FF\r\n0\r\n\r\n")) == URI_OCTETS_OK);
+    CHECK(uri_octets_request_finish(request, &outcome) == URI_OCTETS_OK);
+    uri_octets_request_free(request);
+    uri_octets_request_options_free(options);
+    CHECK(uri_octets_outcome_variable(outcome, 3, &variable) && is_text(variable.name, "HTTP_TRANSFER_ENCODING") && !variable.value.ptr);
+    CHECK(!uri_octets_outcome_variable(outcome, 4, &variable) && !uri_octets_outcome_variable(outcome, 0, NULL));
+    CHECK(uri_octets_outcome_change(outcome, 1, &change) && is_text(change.part, "form") && is_text(change.name, "q"));
+    CHECK(is_text(change.from, "windows-1251") && is_text(change.kind, "converted"));
+    CHECK(uri_octets_outcome_argument(outcome, TEXT("cafÃ©"), 0, out, sizeof out, &len) == URI_OCTETS_OK && !strcmp(out, "café"));
+    CHECK(uri_octets_outcome_body(outcome, 0, &body) == URI_OCTETS_OK && body.is_changed && body.descriptor < 0);
+    CHECK(is_text((uri_octets_str){body.octets, body.len}, "q=%D1%8F"));
+    CHECK(uri_octets_outcome_body(outcome, URI_OCTETS_ORIGINAL | URI_OCTETS_AS_FILE, &body) == URI_OCTETS_OK);
+    CHECK(!body.octets && read(body.descriptor, out, sizeof out) == 5 && !memcmp(out, "q=%FF", 5));
+    uri_octets_outcome_free(outcome);
+}
+
 /* The argument is a suffix list with the one rule "y.z". */
 int main(int argc, char **argv)
 {
@@ -183,6 +245,7 @@ int main(int argc, char **argv)
     test_lists(argv[argc - 1]);
     test_forms();
     test_charsets();
+    test_requests();
     printf("%d checks, %d failures\n", checks, failures);
     return failures != 0;
 }

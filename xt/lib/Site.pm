@@ -73,7 +73,7 @@ sub apache {
     my %handlers = ( registry => 'Registry', perlrun => 'PerlRun' );
     my @lines    = (
         map( { "LoadModule ${_}_module $APACHE_MODULES/mod_$_.so" } "mpm_$mpm",
-            qw(authz_core env cgi fcgid perl) ),
+            qw(authz_core env setenvif cgi fcgid perl) ),
         $> == 0 ? ( 'User #65534', 'Group #65534' ) : (),
         'ServerName 127.0.0.1',
         "ServerRoot $root/run",

@@ -57,6 +57,14 @@ for my $libraries ( \@shared, \@static ) {
     );
 }
 
+my $search = compiled( 'examples/search.c', @shared );
+for my $method (qw(GET POST)) {
+    my $query = 'q=%83e%83X%83g';
+    my %env   = $method eq 'GET' ? ( QUERY_STRING => $query ) : ( CONTENT_LENGTH => length $query );
+    local @ENV{ 'REQUEST_METHOD', keys %env } = ( $method, values %env );
+    like( join( q{|}, run( $query, @valgrind, $search ) ), qr/\A0[|].*for: テスト\n[|]\z/s, "and fixes a $method" );
+}
+
 my $suffixes = write_file("// ===BEGIN ICANN DOMAINS===\ny.z\n// ===END ICANN DOMAINS===\n");
 my $api      = compiled( 't/c/api.c', @shared );
 for my $portable ( 0, 1 ) {

@@ -220,12 +220,12 @@ mod tests {
             assert!(in_file.in_memory().is_none());
             for body in [&mut in_memory, &mut in_file] {
                 body.splice(&splices).unwrap();
-                body.append(b"end").unwrap();
             }
+            in_file.append(b"end").unwrap();
             let (mut copy, mut read) = (in_file.try_clone().unwrap(), Vec::new());
             copy.as_file().unwrap().read_to_end(&mut read).unwrap();
-            assert!(in_memory.in_memory() == Some(&read[..]));
-            assert_eq!(in_file.len(), in_memory.len());
+            assert!(in_memory.in_memory() == read.strip_suffix(b"end"));
+            assert_eq!(in_file.len(), read.len() as u64);
         }
     }
 }

@@ -39,9 +39,14 @@ sub call {
 
 sub _fix {
     my ( $self, $env, $outcome ) = @_;
-    if ( URI::Octets::Request::wants_body($outcome) ) {
-        $env->{'psgi.input'}->seek( 0, 0 ) if $env->{'psgix.input.buffered'};
-        $outcome = URI::Octets::Request::read_body( $outcome, $env->{'psgi.input'} );
+    if ( ref $outcome eq 'URI::Octets::Reading' ) {
+        my ( $input, $is_buffered ) = @{$env}{qw(psgi.input psgix.input.buffered)};
+        _rewind($input) if $is_buffered;
+        $outcome = URI::Octets::Request::read_body( $outcome, $input, $is_buffered );
+        if ( !ref $outcome ) {
+            $env->{'urioctets.original_body'} //= $outcome;
+            return _rewind($input);
+        }
     }
     my @new = $outcome->variables;
     if (@new) {
@@ -65,11 +70,16 @@ sub _replace_input {
           if length $original < $LONGEST_VARIABLE || !$INC{'CGI/Emulate/PSGI.pm'};
     }
     my $is_changed = $has_new_variables || $outcome->is_body_changed;
-    return $env->{'psgi.input'}->seek( 0, 0 ) if !$is_changed && $env->{'psgix.input.buffered'};
+    return _rewind( $env->{'psgi.input'} ) if !$is_changed && $env->{'psgix.input.buffered'};
     $env->{'psgi.input'}           = URI::Octets::Request::open_body($outcome);
     $env->{'psgix.input.buffered'} = 1;
     delete @{$env}{@PARSED_BODY} if $is_changed;
     return;
+}
+
+sub _rewind {
+    my ($input) = @_;
+    return ref $input eq 'GLOB' ? seek $input, 0, 0 : $input->seek( 0, 0 );
 }
 
 sub _log {
@@ -81,3 +91,62 @@ sub _log {
 1;
 
 __END__
+
+=head1 NAME
+
+Plack::Middleware::URIOctets - fix requests that arrive in old charsets or as mojibake
+
+=head1 SYNOPSIS
+
+  builder {
+      enable 'URIOctets', language => 'ru';
+      $app;
+  };
+
+=head1 DESCRIPTION
+
+This fixes each request before the application reads it, as
+L<URI::Octets::CGI> does, whose options it takes. Enable it after any middleware
+that must see the request as it was sent, such as C<Auth::Digest>.
+
+A body over C<max_size> gets status 413. A chunked body is joined, and gets 400
+if it is malformed. A refusal, and whatever cannot be fixed, is written to
+C<psgi.errors>.
+
+=head1 THE ORIGINALS
+
+They are in the environment, under these keys:
+
+=over
+
+=item C<urioctets.original_query>
+
+The query string.
+
+=item C<urioctets.original_env>
+
+A hash with the old value of each variable that has changed, if any has.
+
+=item C<urioctets.original_input>
+
+A sub that returns a handle on the body, if the fix has changed that.
+
+=item C<urioctets.original_body>
+
+The body as a string, if it is a form. Where L<CGI::Emulate::PSGI> is loaded, a
+form of 131,000 bytes or more is left out, since that module copies each key into
+C<%ENV>, and no program could then be started.
+
+=back
+
+=head1 METHODS
+
+=head2 prepare_app
+
+Dies with a L<URI::Octets::Error> at a mistake in the options.
+
+=head2 call
+
+As in L<Plack::Middleware>.
+
+=cut

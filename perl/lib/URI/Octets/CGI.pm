@@ -76,3 +76,139 @@ sub _fixer_for {
 1;
 
 __END__
+
+=head1 NAME
+
+URI::Octets::CGI - fix every request of a CGI script with one line
+
+=head1 SYNOPSIS
+
+  use URI::Octets::CGI language => 'ja';
+  use CGI;
+
+  my $word = CGI->new->param('q');    # UTF-8, however it was sent
+
+=head1 DESCRIPTION
+
+Before the script reads a request, this converts its old charsets to UTF-8 and
+repairs mojibake in its query. It works with any CGI library or with none, under
+C<-T>, and at each request of a persistent process. Lengths, charset labels and
+C<REQUEST_URI> are kept in step. F<docs/legacy-applications.md> in the
+distribution says what is changed, and what is left alone.
+
+=head1 OPTIONS
+
+These are besides the options of C<fix_query> in L<URI::Octets::Query>. If the
+module is used twice, the last options that are given count.
+
+=over
+
+=item C<< parts => \@names >>
+
+What to fix. The default is all but C<cookies>. With the option C<only>, it
+also leaves out C<path>, which has no names.
+
+  query      the query string, its redirected copies, ISINDEX arguments
+  form       an application/x-www-form-urlencoded body
+  multipart  text fields, names and file names, but never a file's content
+  path       the path, less the script's own name
+  referer    the Referer
+  cookies    their values
+
+Only the query is repaired, unless C<< repair => 'all' >> is given.
+
+=item C<< report => sub { my ($change) = @_; ... } >>
+
+Is called for each change, with a hash that holds no value:
+
+  part  as above
+  name  of the parameter or cookie; undef for a path, a keyword or a type
+  from  the charset that the text was in, or that the old label named
+  kind  converted, repaired, unescaped or relabelled
+
+=item C<< dry_run => 1 >>
+
+Reports the changes, but makes none, and refuses no request for its size.
+
+=item C<< max_size => $bytes >>
+
+The limit of a form, and of a multipart body without its files. It is 16 MiB by
+default. Past it, the visitor gets status 413 and the script does not run.
+
+=item C<< convert_signed => 1 >>
+
+Converts a request that has an OAuth 1 signature, or a signature or a digest in
+a header. By default such a request stays as it came.
+
+=back
+
+=head1 SERVERS
+
+Put the line near the top of the script, before anything reads the request.
+
+=over
+
+=item CGI
+
+The request is fixed as the line is compiled. Standard input becomes a temporary
+file without a name, which also serves C<sysread> and child processes.
+
+=item FCGI and CGI::Fast
+
+Each request is fixed as it is accepted. The line can be anywhere before the loop.
+
+=item ModPerl::Registry, ModPerl::PerlRun and CGI::Compile
+
+A line in a script runs at each request of that script, and of no other. A line
+that is loaded outside of any script, as in a start-up file or a F<.psgi> file, is
+for all scripts. A line in a module that a script loads would run only once, and
+the log says so. Such a module can call C<< URI::Octets::CGI->import(%options) >>
+from its own C<import>.
+
+=item Any other
+
+Load the module with C<use URI::Octets::CGI ()>, and call C<fix_request> at the
+start of each request.
+
+=back
+
+=head1 FUNCTIONS
+
+None is exported.
+
+=head2 fix_request(%options)
+
+Fixes the request in C<%ENV> and on standard input, or that of mod_perl. If that
+has been fixed already, it does nothing, unless it is given other options: then
+it starts again from the original.
+
+=head2 original_query
+
+=head2 original_env($name)
+
+=head2 original_body
+
+What the request held, as octets: its query, any variable, and its body. The body
+is C<undef> unless it has been read. That of an upload is read into memory by the
+call, and is gone once its request has ended.
+
+=head1 ENVIRONMENT
+
+An upload of over 256 KiB waits in C<TMPDIR>. When the module is loaded through
+C<PERL5OPT>, it sets C<URI_OCTETS_FIXED>, so that a Perl that the script starts
+leaves its own input alone.
+
+=head1 DIAGNOSTICS
+
+What cannot be fixed is passed on, with a warning that starts with
+C<URI::Octets:>.
+
+Besides a mistake in the options, the L<URI::Octets::Error> can be one of these.
+C<fix_request> dies with it. The line answers with the status and logs it, and a
+persistent process goes on to its next request.
+
+  too_long    413  the body is over max_size
+  unreadable  400  it cannot be read
+  unwritable  500  it cannot be kept in a temporary file
+
+=cut

@@ -1,7 +1,8 @@
 package URI::Octets::Request;
 
 # The input and output that CGI and PSGI share. The logic is in src/fix/request, and the XS has
-# `start` and the methods of a reading and of an outcome. Private to the distribution.
+# `start`, which gives nothing, a URI::Octets::Outcome, or a URI::Octets::Reading that wants the body.
+# Private to the distribution.
 
 use strict;
 use warnings;
@@ -48,30 +49,28 @@ sub new {
     return $self;
 }
 
-sub wants_body {
-    my ($started) = @_;
-    return ref $started eq 'URI::Octets::Reading';
-}
-
 # Feeds the body to what `start` gave, from a handle or an object with `read`. Returns the outcome.
+# Most forms are clean, and a caller that says so gets the octets of such a form instead.
 sub read_body {
-    my ( $reading, $input ) = @_;
-    my $is_handle = ref $input eq 'GLOB' || ref \$input eq 'GLOB' || _reads_as_handle($input);
-    my ( $block, $waited ) = ( q{}, 0 );
-    while ( my $wanted = $reading->wanted( $is_handle ? $input : undef ) ) {
+    my ( $reading, $input, $takes_clean_form ) = @_;
+    my $handle = ref $input eq 'GLOB' || ref \$input eq 'GLOB' || _reads_as_handle($input) ? $input : undef;
+    my ( $wanted, $waited, $block ) = ( $reading->wanted($handle), 0 );
+    while ($wanted) {
         $wanted = $BLOCK if $wanted > $BLOCK;
         my $got =
-            !$is_handle                              ? $input->read( $block, $wanted )
-          : $wanted == $BLOCK && _is_plain($input) ? sysread $input, $block, $wanted
-          :                                            read $input, $block, $wanted;
+            !$handle                                ? $input->read( $block, $wanted )
+          : $wanted == $BLOCK && _is_plain($handle) ? sysread $handle, $block, $wanted
+          :                                           read $handle, $block, $wanted;
         if ( ( $got // -1 ) < 0 ) {
-            $waited += _wait_for( $is_handle && $input, $waited );
-            next;
+            $waited += _wait_for( $handle, $waited );
         }
-        $reading->feed( $got ? $block : q{} );
-        $waited = 0;
+        else {
+            $reading->feed( $got ? $block : q{} ) or last;
+            $waited = 0;
+        }
+        $wanted = $reading->wanted($handle);
     }
-    return $reading->finish;
+    return $reading->finish($takes_clean_form);
 }
 
 sub _reads_as_handle {

@@ -14,8 +14,9 @@ my @TELLING = qw(QUERY_STRING REQUEST_URI PATH_INFO CONTENT_TYPE CONTENT_LENGTH 
 # The latest request: its environment, its options, its query, and what tells it from the next one.
 my ( $env, $fixer, $query, $method_scalar, $values );
 
-# Its URI::Octets::CGI::Fix. Most requests are clean, and have none.
-my $fix;
+# Its URI::Octets::CGI::Fix. Most requests are clean, and have none. Of a clean form under
+# FastCGI, only the octets are kept.
+my ( $fix, $clean_form );
 
 # How many requests there have been, and the last one that `check_order` has seen.
 my ( $count, $checked ) = ( 0, 0 );
@@ -31,15 +32,25 @@ sub is_child      { return $ENV{URI_OCTETS_FIXED} }
 # The body is on STDIN, or on the first handle of the FCGI request that is given.
 sub fix_new {
     ( $fixer, $env, my $fastcgi ) = @_;
-    ( $query, $fix ) = $env->{QUERY_STRING};
+    ( $query, $fix, $clean_form ) = $env->{QUERY_STRING};
     $count++;
     $method_scalar = exists $env->{REQUEST_METHOD} ? \$env->{REQUEST_METHOD} : 0;
     $ENV{URI_OCTETS_FIXED} = 1    ## no critic (RequireLocalizedPunctuationVars)
       if $tells_children && $method_scalar && $ENV{PERL5OPT};
     if ( my $started = $fixer->start($env) ) {
-        require URI::Octets::CGI::Fix;
-        $fix = URI::Octets::CGI::Fix->new( $fixer, $env, $fastcgi ? ( $fastcgi->GetHandles )[0] : \*STDIN );
-        $fix->make($started);
+        my ($input) = $fastcgi ? $fastcgi->GetHandles : \*STDIN;
+        local $@ = q{};
+        $started = eval { URI::Octets::Request::read_body( $started, $input, 1 ) }
+          if $fastcgi && ref $started eq 'URI::Octets::Reading';
+        if ( defined $started && !ref $started ) {
+            tie *{$input}, 'URI::Octets::CGI::TiedBody', $clean_form = $started;
+        }
+        else {
+            my $error = $@;
+            require URI::Octets::CGI::Fix;
+            $fix = URI::Octets::CGI::Fix->new( $fixer, $env, $input );
+            $started ? $fix->make($started) : $fix->fail($error);
+        }
     }
     $values = _values();
     return $fix && $fix->error;
@@ -92,7 +103,7 @@ sub original_variable {
     return $fix ? $fix->original_variable($name) : ( $env // \%ENV )->{$name};
 }
 
-sub original_body { return $fix && $fix->original_body }
+sub original_body { return $fix ? $fix->original_body : $clean_form }
 
 sub warn_of {
     my ($problem) = @_;

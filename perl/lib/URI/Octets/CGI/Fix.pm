@@ -19,6 +19,7 @@ sub new {
     return bless { fixer => $fixer, env => $env, gateway => $gateway, old => {} }, $class;
 }
 
+sub fail    { my ( $self, $error ) = @_; $self->{error} = $error; return }
 sub error   { my ($self) = @_; return $self->{error} }
 sub gateway { my ($self) = @_; return $self->{gateway} }
 
@@ -30,8 +31,8 @@ sub has_changes {
 # `$started` is what the fixer's `start` gave. A failure is kept in `error`.
 sub make {
     my ( $self, $started ) = @_;
-    local ( $@, $! ) = ( q{}, 0 );
-    eval { $self->_make($started); 1 } or $self->{error} = $@;
+    local $@ = q{};
+    eval { $self->_make($started); 1 } or $self->fail($@);
     return;
 }
 
@@ -41,7 +42,7 @@ sub _make {
     if ( my %withheld = $gateway->withheld_variables ) {
         $started = $fixer->start( { %withheld, %{$env} } );
     }
-    my $outcome = URI::Octets::Request::wants_body($started) ? $gateway->read_body($started) : $started or return;
+    my $outcome = ref $started eq 'URI::Octets::Reading' ? $gateway->read_body($started) : $started or return;
     $self->{outcome} = $outcome;
     if ( my @new = $outcome->variables ) {
         $self->{old} = URI::Octets::Request::assign( $env, @new );

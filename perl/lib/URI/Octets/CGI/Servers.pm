@@ -5,7 +5,8 @@ package URI::Octets::CGI::Servers;
 use strict;
 use warnings;
 
-use URI::Octets::CGI::Current ();
+use URI::Octets::CGI::Current  ();
+use URI::Octets::CGI::TiedBody ();
 
 our $VERSION = '0.001000';
 
