@@ -15,7 +15,8 @@ use URI::Octets::CGI ();
 # The variables that Apache sets for a request from Chromium.
 sub environment {
     my ( $query, $body ) = @_;
-    my %body = defined $body ? ( CONTENT_TYPE => 'application/x-www-form-urlencoded', CONTENT_LENGTH => length $body ) : ();
+    my %body =
+      defined $body ? ( CONTENT_TYPE => 'application/x-www-form-urlencoded', CONTENT_LENGTH => length $body ) : ();
     my @headers = qw(ACCEPT ACCEPT_ENCODING ACCEPT_LANGUAGE CONNECTION COOKIE HOST SEC_CH_UA SEC_CH_UA_MOBILE
       SEC_CH_UA_PLATFORM SEC_FETCH_DEST SEC_FETCH_MODE SEC_FETCH_SITE UPGRADE_INSECURE_REQUESTS USER_AGENT);
     my @others = qw(CONTEXT_DOCUMENT_ROOT CONTEXT_PREFIX DOCUMENT_ROOT GATEWAY_INTERFACE PATH REMOTE_ADDR REMOTE_PORT
@@ -32,10 +33,14 @@ sub environment {
     };
 }
 
-my $rest     = 'page=2&sort=price&category=books';
-my %WORD     = ( ASCII => 'tokyo', 'UTF-8' => '%E6%9D%B1%E4%BA%AC%E3%81%AE%E5%9C%B0%E5%9B%B3', Shift_JIS => '%93%8C%8B%9E%82%CC%92n%90%7D' );
+my $rest = 'page=2&sort=price&category=books';
+my %WORD = (
+    ASCII     => 'tokyo',
+    'UTF-8'   => '%E6%9D%B1%E4%BA%AC%E3%81%AE%E5%9C%B0%E5%9B%B3',
+    Shift_JIS => '%93%8C%8B%9E%82%CC%92n%90%7D'
+);
 my @REQUESTS = (
-    map( { [ "GET, $_" => environment("q=$WORD{$_}&$rest") ] } qw(ASCII UTF-8 Shift_JIS) ),
+    map( { [ "GET, $_"  => environment("q=$WORD{$_}&$rest") ] } qw(ASCII UTF-8 Shift_JIS) ),
     map( { [ "POST, $_" => environment( q{}, "q=$WORD{$_}&$rest" ) ] } qw(UTF-8 Shift_JIS) ),
 );
 
@@ -54,20 +59,25 @@ sub Stream::READ         { length( $_[1] = substr ${ $_[0] }, 0, $_[2], q{} ) }
 my $request = bless [], 'FCGI'
 END
 my %FASTCGI = ( run => '$next = $_; $request->Accept; read STDIN, $r, $env{CONTENT_LENGTH} if $env{CONTENT_LENGTH}' );
-my %PSGI    = ( run => q{my %env = ( %$_, 'psgix.input.buffered' => 1 ); open $env{'psgi.input'}, '<', \$env{body}; $app->( \%env )} );
-my $APP     = 'my $app = sub { }';
+my %PSGI    = ( run =>
+      q{my %env = ( %$_, 'psgix.input.buffered' => 1 ); open $env{'psgi.input'}, '<', \$env{body}; $app->( \%env )} );
+my $APP    = 'my $app = sub { }';
+my $HOSTED = q{local *ENV = { %$_ }; local *STDIN; open STDIN, '<', \$ENV{body}};
 
-print "| Added to a request, in ns | The line, under FastCGI | The middleware |\n| --- | ---: | ---: |\n";
+print
+  "| Added to a request, in ns | The line, under FastCGI | `fix_request` | The middleware |\n| --- | ---: | ---: | ---: |\n";
 for my $request (@REQUESTS) {
     my ( $name, $env ) = @{$request};
     my @times = race(
         [ ($env) x 20 ],
         { %FASTCGI, setup => "$FASTCGI; URI::Octets::CGI->import( language => 'ja' )" },
         { %FASTCGI, setup => $FASTCGI },
-        { %PSGI,    setup => "$APP; \$app = Plack::Middleware::URIOctets->wrap( \$app, language => 'ja' )" },
-        { %PSGI,    setup => $APP },
+        { run => "$HOSTED; URI::Octets::CGI::fix_request( language => 'ja' )" },
+        { run => $HOSTED },
+        { %PSGI, setup => "$APP; \$app = Plack::Middleware::URIOctets->wrap( \$app, language => 'ja' )" },
+        { %PSGI, setup => $APP },
     );
-    print "| $name | ", commify( $times[0] - $times[1] ), ' | ', commify( $times[2] - $times[3] ), " |\n";
+    print "| $name | ", join( ' | ', map { commify( $times[$_] - $times[ $_ + 1 ] ) } 0, 2, 4 ), " |\n";
 }
 
 # The CPU time of a process that gets the body on a pipe, at best, and its peak memory in MiB.
@@ -76,18 +86,27 @@ sub consume {
     my @runs;
     for ( 1 .. 5 ) {
         my $pid = open( my $result, q{-|} ) // die "Cannot fork: $!\n";
-        if ( !$pid ) {
-            close STDIN;
-            ( open( STDIN, q{-|} ) // die "Cannot fork: $!\n" ) or do { $write->(); STDOUT->flush; POSIX::_exit(0) };
-            my ( $start, $memory ) = ( clock_gettime(CLOCK_PROCESS_CPUTIME_ID), peak_memory() );
-            $read->();
-            syswrite STDOUT, join q{ }, clock_gettime(CLOCK_PROCESS_CPUTIME_ID) - $start, peak_memory() - $memory;
-            POSIX::_exit(0);
-        }
+        measure( $write, $read ) if !$pid;
         push @runs, [ split q{ }, readline($result) // die "A contestant died\n" ];
         close $result;
     }
     return min( map { $_->[0] } @runs ), $runs[0][1];
+}
+
+sub measure {
+    my ( $write, $read ) = @_;
+    close STDIN;
+    my $pid = open( STDIN, q{-|} ) // die "Cannot fork: $!\n";    ## no critic (RequireCheckedOpen)
+    if ($pid) {
+        my ( $start, $memory ) = ( clock_gettime(CLOCK_PROCESS_CPUTIME_ID), peak_memory() );
+        $read->();
+        print clock_gettime(CLOCK_PROCESS_CPUTIME_ID) - $start, q{ }, peak_memory() - $memory;
+    }
+    else {
+        $write->();
+    }
+    STDOUT->flush;
+    return POSIX::_exit(0);
 }
 
 sub peak_memory {
@@ -113,8 +132,11 @@ my %CONSUMERS = (
     },
 );
 my ($copy) = consume( $send, $CONSUMERS{copy} );
-print "\n| An upload of $MIB MiB on a pipe | MiB/s | Speed beside a copy to a file | More memory, in MiB |\n| --- | ---: | ---: | ---: |\n";
-for my $row ( [ 'Fixed', $CONSUMERS{fix} ], [ 'Fixed, and read by the script', sub { $CONSUMERS{fix}->(); 1 while sysread STDIN, $_, 65_536 } ] ) {
+print
+  "\n| An upload of $MIB MiB on a pipe | MiB/s | Speed beside a copy to a file | More memory, in MiB |\n| --- | ---: | ---: | ---: |\n";
+for my $row ( [ 'Fixed', $CONSUMERS{fix} ],
+    [ 'Fixed, and read by the script', sub { $CONSUMERS{fix}->(); 1 while sysread STDIN, $_, 65_536 } ] )
+{
     my ( $seconds, $memory ) = consume( $send, $row->[1] );
     printf "| %s | %s | %.2f | %.1f |\n", $row->[0], commify( $MIB / $seconds ), $copy / $seconds, $memory;
 }
@@ -122,7 +144,11 @@ for my $row ( [ 'Fixed', $CONSUMERS{fix} ], [ 'Fixed, and read by the script', s
 my ($seconds) = consume(
     sub { print "1\r\na\r\n" x 2**16 for 1 .. 2**8; print "0\r\n\r\n" },
     sub {
-        my %env = ( CONTENT_TYPE => 'application/x-www-form-urlencoded', HTTP_TRANSFER_ENCODING => 'chunked', 'psgi.input' => \*STDIN );
+        my %env = (
+            CONTENT_TYPE           => 'application/x-www-form-urlencoded',
+            HTTP_TRANSFER_ENCODING => 'chunked',
+            'psgi.input'           => \*STDIN
+        );
         Plack::Middleware::URIOctets->wrap( sub { [200] } )->( \%env );
         $env{CONTENT_LENGTH} == 2**24 or die "The chunks were not joined\n";
     }

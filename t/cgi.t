@@ -99,22 +99,39 @@ sub output {
 }
 
 my $line = "use URI::Octets::CGI $russian";
-is( posted( $russian, $legacy, CONTENT_LENGTH => 0, HTTP_TRANSFER_ENCODING => 'chunked' ),
-    "-|-|$form|20|$fixed|-|$legacy", 'a chunked body with a length of 0' );
+is(
+    posted( $russian, $legacy, CONTENT_LENGTH => 0, HTTP_TRANSFER_ENCODING => 'chunked' ),
+    "-|-|$form|20|$fixed|-|$legacy",
+    'a chunked body with a length of 0'
+);
 is( posted( "$russian, parts => []", $legacy, QUERY_STRING => 'a' ), "a|-|$form|11|$legacy|a|-", 'no parts' );
 is( output( "my %was; BEGIN { %was = %ENV } $line; print grep { !exists \$was{\$_} } keys %ENV", $legacy ),
     q{}, '%ENV gets no new keys' );
-is( output( "$line; print URI::Octets::CGI::original_env(\$_) for qw(PATH_INFO CONTENT_LENGTH)", $legacy, PATH_INFO => "/\xEC\xE8\xF0" ),
-    "/\xEC\xE8\xF011", 'original_env' );
+is(
+    output(
+        "$line; print URI::Octets::CGI::original_env(\$_) for qw(PATH_INFO CONTENT_LENGTH)",
+        $legacy, PATH_INFO => "/\xEC\xE8\xF0"
+    ),
+    "/\xEC\xE8\xF011",
+    'original_env'
+);
 is( output( "$line; exec \$^X, '-e', 'print <STDIN>'", $legacy ), $fixed, 'a child process reads the fixed body' );
-is( output( "use open qw(:std IN :encoding(UTF-8)); $line; print length <STDIN>", "a=$word" ), 5, 'the layers of STDIN stay' );
-like( output( "BEGIN { my \$body = <STDIN> } $line", $legacy ),
-    qr/\AURI::Octets: The body cannot be fixed/, 'a body that has been read already is logged' );
+is( output( "use open qw(:std IN :encoding(UTF-8)); $line; print length <STDIN>", "a=$word" ),
+    5, 'the layers of STDIN stay' );
+like(
+    output( "BEGIN { my \$body = <STDIN> } $line", $legacy ),
+    qr/\AURI::Octets: The body cannot be fixed/,
+    'a body that has been read already is logged'
+);
 {
     local $ENV{TMPDIR} = '/nonexistent';
     is( output( "$line; print <STDIN>", $legacy ), $fixed, 'a form needs no temporary file' );
     like(
-        output( $line, 'a' x 300_000, CONTENT_TYPE => 'multipart/form-data; boundary=B', GATEWAY_INTERFACE => 'CGI/1.1' ),
+        output(
+            $line, 'a' x 300_000,
+            CONTENT_TYPE      => 'multipart/form-data; boundary=B',
+            GATEWAY_INTERFACE => 'CGI/1.1'
+        ),
         qr/\AStatus: 500 .*Cannot keep the body in a temporary file/s,
         'a large upload does'
     );
@@ -122,22 +139,51 @@ like( output( "BEGIN { my \$body = <STDIN> } $line", $legacy ),
 
 my $report = 'report => sub { print "@{ $_[0] }{qw(part name from kind)} " . keys( %{ $_[0] } ) . "\n" }';
 is(
-    output( "$line, $report, dry_run => 1; print \$ENV{QUERY_STRING}, <STDIN>", $legacy, QUERY_STRING => 'a=%C3%83%C2%A9t%C3%83%C2%A9' ),
+    output(
+        "$line, $report, dry_run => 1; print \$ENV{QUERY_STRING}, <STDIN>",
+        $legacy,
+        QUERY_STRING => 'a=%C3%83%C2%A9t%C3%83%C2%A9'
+    ),
     "query a UTF-8 repaired 4\nform q windows-1251 converted 4\na=%C3%83%C2%A9t%C3%83%C2%A9$legacy",
     'a dry run'
 );
-is( output( "$line, report => sub { die qq{Oops\\n} }; print <STDIN>", $legacy ),
-    "${fixed}URI::Octets: The report died: Oops\n", 'a report that dies costs no request' );
 is(
-    output( "my \@options; BEGIN { \@options = ( $russian, $report ) } use URI::Octets::CGI \@options;"
+    output( "$line, report => sub { die qq{Oops\\n} }; print <STDIN>", $legacy ),
+    "${fixed}URI::Octets: The report died: Oops\n",
+    'a report that dies costs no request'
+);
+is(
+    output(
+        "my \@options; BEGIN { \@options = ( $russian, $report ) } use URI::Octets::CGI \@options;"
           . 'URI::Octets::CGI::fix_request(@options); print <STDIN>; URI::Octets::CGI::fix_request();'
-          . 'print URI::Octets::CGI::original_body()', $legacy ),
+          . 'print URI::Octets::CGI::original_body()',
+        $legacy
+    ),
     "form q windows-1251 converted 4\n$fixed$legacy",
     'nothing is fixed twice'
 );
 
+is(
+    output(
+        "$line; print <STDIN>; URI::Octets::CGI::fix_request($russian); print URI::Octets::CGI::original_body()",
+        $fixed
+    ),
+    "$fixed$fixed",
+    'nor is a clean form read twice'
+);
+is(
+    output(
+        'use URI::Octets::CGI repair => 0; use URI::Octets::CGI; print $ENV{QUERY_STRING}',
+        $fixed, QUERY_STRING => 'caf%C3%83%C2%A9'
+    ),
+    'caf%C3%83%C2%A9',
+    'a second use without options adds no repair'
+);
+
 # The second request is what the first has become, and the last has the same variables as the one before.
-is( output( <<"END", q{} ), "$fixed $legacy\n$fixed $fixed\nq=abcdefghi q=abcdefghi\n$fixed $legacy\n", 'a loop of its own' );
+is(
+    output(
+        <<"END", q{} ), "$fixed $legacy\n$fixed $fixed\nq=abcdefghi q=abcdefghi\n$fixed $legacy\n", 'a loop of its own' );
 use URI::Octets::CGI ();
 for my \$body (qw($legacy $fixed q=abcdefghi $legacy)) {
     close STDIN;
@@ -169,8 +215,14 @@ END
     my $child = write_file('print <STDIN>');
     local $ENV{PERL5OPT} = '-MURI::Octets::CGI=language,ru';
     local $ENV{PERL5LIB} = join q{:}, grep { !ref } @INC;
-    is( output( "\$| = 1; print <STDIN>; open my \$to, '|-', \$^X, '$child' or die; print \$to ' $legacy' x 3; close \$to", $legacy ),
-        $fixed . " $legacy" x 3, q{PERL5OPT fixes the script's input, and not that of its children} );
+    is(
+        output(
+            "\$| = 1; print <STDIN>; open my \$to, '|-', \$^X, '$child' or die; print \$to ' $legacy' x 3; close \$to",
+            $legacy
+        ),
+        $fixed . " $legacy" x 3,
+        q{PERL5OPT fixes the script's input, and not that of its children}
+    );
 }
 
 for my $library (qw(CGI CGI::Simple)) {
@@ -178,8 +230,11 @@ for my $library (qw(CGI CGI::Simple)) {
         skip "$library is not installed", 3 if !eval { require( ( $library =~ s{::}{/}r ) . '.pm' ) };
         my $limited = sub {
             my ($limit) = @_;
-            return output( "$line; require $library; no warnings; \$${library}::POST_MAX = $limit; { local \$${library}::POST_MAX = 1 }"
-                  . "my \$cgi = $library->new; print substr \$cgi->cgi_error // q{}, 0, 3; print scalar \$cgi->param('q')", $legacy );
+            return output(
+                "$line; require $library; no warnings; \$${library}::POST_MAX = $limit; { local \$${library}::POST_MAX = 1 }"
+                  . "my \$cgi = $library->new; print substr \$cgi->cgi_error // q{}, 0, 3; print scalar \$cgi->param('q')",
+                $legacy
+            );
         };
         is( $limited->(11), $word, "$library takes a form that fitted POST_MAX" );
         is( $limited->(10), 413,   'but not one that did not' );
@@ -189,8 +244,11 @@ for my $library (qw(CGI CGI::Simple)) {
 
 SKIP: {
     skip 'CGI is not installed', 1 if !eval { require CGI };
-    like( output( "use CGI; BEGIN { CGI->new } $line", q{}, REQUEST_METHOD => 'GET', QUERY_STRING => $legacy ),
-        qr/CGI[.]pm had read the request before it was fixed/, 'a line that comes too late is logged' );
+    like(
+        output( "use CGI; BEGIN { CGI->new } $line", q{}, REQUEST_METHOD => 'GET', QUERY_STRING => $legacy ),
+        qr/CGI[.]pm had read the request before it was fixed/,
+        'a line that comes too late is logged'
+    );
 }
 
 SKIP: {

@@ -5,7 +5,7 @@ use lib 't/lib';
 use Test::More eval { require Plack::Request } ? () : ( skip_all => 'Plack is not installed' );
 use TestKit qw(code);
 
-use Errno qw(EAGAIN EINTR EIO);
+use Errno       qw(EAGAIN EINTR EIO);
 use Plack::Util ();
 use Plack::Middleware::URIOctets;
 
@@ -31,7 +31,7 @@ open my $errors, '>>', \my $log or die "Cannot open a string: $!\n";    ## no cr
 sub environment {
     my ( $body, %env ) = @_;
     open my $input, '<', \$body or die "Cannot open a string: $!\n";    ## no critic (RequireBriefOpen)
-    my %form = ( CONTENT_TYPE => 'application/x-www-form-urlencoded', CONTENT_LENGTH => length $body );
+    my %form    = ( CONTENT_TYPE => 'application/x-www-form-urlencoded', CONTENT_LENGTH => length $body );
     my %streams = ( 'psgi.input' => $input, 'psgi.errors' => $errors );
     return { REQUEST_METHOD => 'POST', QUERY_STRING => q{}, REQUEST_URI => '/', %streams, %form, %env };
 }
@@ -92,8 +92,9 @@ for my $body ( $legacy, "b\r\n$legacy\r\n0\r\n\r\n" ) {
         "$word|/|20||$legacy", 'a chunked body with a length of 0' );
 }
 
-my $pipelined = environment( "b\r\n$legacy\r\n0\r\n\r\nGET /", CONTENT_LENGTH => undef, HTTP_TRANSFER_ENCODING => 'chunked' );
-my $socket    = $pipelined->{'psgi.input'};
+my $pipelined =
+  environment( "b\r\n$legacy\r\n0\r\n\r\nGET /", CONTENT_LENGTH => undef, HTTP_TRANSFER_ENCODING => 'chunked' );
+my $socket = $pipelined->{'psgi.input'};
 answer($pipelined);
 is( readline($socket), 'GET /', 'the next request on the connection is not read' );
 
@@ -105,7 +106,7 @@ sub failing {
     return answer( environment( $legacy, 'psgi.input' => Plack::Util::inline_object( read => $read ) ) );
 }
 is( failing( EINTR, 0, EAGAIN, EINTR ), "$word|/|20||$legacy", 'a read that is interrupted is tried again' );
-is( failing( 0, EIO ),                  400,                   'one that fails is not' );
+is( failing( 0, EIO ), 400, 'one that fails is not' );
 
 # The environment that the application gets.
 sub passed {
@@ -121,7 +122,11 @@ Plack::Request->new($earlier)->uploads;
 my $file = Plack::Request->new( passed( $earlier, max_size => 100 ) )->upload('f');
 is( $file->filename . q{ } . $file->size, "$word 300000", 'an upload that was parsed already' );
 ok( join( q{}, readline $earlier->{'urioctets.original_input'}->() ) eq $upload, 'its original' );
-is_deeply( $earlier->{'urioctets.original_env'}, { PATH_INFO => "/\xEC\xE8\xF0", CONTENT_LENGTH => length $upload }, 'and the original variables' );
+is_deeply(
+    $earlier->{'urioctets.original_env'},
+    { PATH_INFO => "/\xEC\xE8\xF0", CONTENT_LENGTH => length $upload },
+    'and the original variables'
+);
 
 my $clean = environment( $fixed, 'psgix.input.buffered' => 1 );
 my $input = $clean->{'psgi.input'};

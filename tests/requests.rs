@@ -177,6 +177,8 @@ fn every_copy_of_the_path_is_fixed_but_not_the_scripts_name() {
         "REQUEST_URI=/%8C%9F%8D%F5/a+b%2FOLD;c=%3B -> /%8C%9F%8D%F5/a+b%2FNEW;c=%3B",
         "PATH_INFO=/a+b/<<テスト>>;c=; -> /a+b/テスト;c=;",
         "PATH_TRANSLATED=/<<文書>>/a+b/<<テスト>>;c=; -> /<<文書>>/a+b/テスト;c=;",
+        "REDIRECT_REDIRECT_URL=/<<テスト>> -> /テスト",
+        "REDIRECT_HTTP_REFERER=/OLD",
         "REDIRECT_URL=/<<テスト>> -> /テスト",
         "SCRIPT_URI=http://a/<<テスト>> -> http://a/テスト",
     ];
@@ -690,6 +692,8 @@ fn a_url_is_fixed_in_its_path_query_and_fragment() {
         ("language=ja", "/NEW?q=OLD -> /NEW?q=NEW"),
         ("language=ja", "/OLD?ie=sjis -> /NEW?ie=UTF-8"),
         ("language=ja", "data:text/plain;charset=sjis,OLD"),
+        ("language=ja", "/OLD/%FF%FE%80"),
+        ("language=ja", "/OLD/%01"),
         ("language=zh", "/%CF%B5%CD%B3"),
         ("", "/caf%C3%83%C2%A9 -> /caf%C3%A9"),
         ("", "/caf%C3%83%C2%A9?sig=1#caf%C3%83%C2%A9"),

@@ -14,8 +14,8 @@ my $site = Site->new;
 my $lib  = $site->path('lib');
 
 # The extension tells the kind of file. The UTF-8 of "é" is valid in EUC-JP too.
-my @NAMES   = map { B($_) } 'é.txt', 'привет+мир.txt', 'docs/日本語.a', 'docs/café.a', '資料/予定表 (1).b', 'cafÃ©.c';
-my %KIND_OF = ( a => 'in folders', b => 'in foreign folders', c => 'named with mojibake' );
+my @NAMES      = map { B($_) } 'é.txt', 'привет+мир.txt', 'docs/日本語.a', 'docs/café.a', '資料/予定表 (1).b', 'cafÃ©.c';
+my %KIND_OF    = ( a => 'in folders', b => 'in foreign folders', c => 'named with mojibake' );
 my $repository = $site->path( B('git/日本語.git') );
 $site->put( "work/$_", 'text' ) for @NAMES;
 my @git = ( qw(git -c user.name=A -c user.email=a@example.org -C), $site->path('work') );
@@ -31,14 +31,17 @@ $site->put(
 );
 
 my %LINES = (
-    none   => q{},
-    line   => '-MURI::Octets::CGI=language,ja',
-    all => '-MURI::Octets::CGI=language,ja,repair,all'
+    none => q{},
+    line => '-MURI::Octets::CGI=language,ja',
+    all  => '-MURI::Octets::CGI=language,ja,repair,all'
 );
-my @settings = ( map { ( "$_ GITWEB_CONFIG " . $site->path('gitweb.conf'), "$_ PERL5LIB $lib" ) } qw(SetEnv FcgidInitialEnv) );
+my @settings =
+  ( map { ( "$_ GITWEB_CONFIG " . $site->path('gitweb.conf'), "$_ PERL5LIB $lib" ) } qw(SetEnv FcgidInitialEnv) );
 mkdir $site->path($_) for qw(www/cgi www/fcgi);
 for my $name ( keys %LINES ) {
-    symlink '/usr/share/gitweb/gitweb.cgi', $site->path("www/cgi/$name-$_") or die "Cannot link: $!\n" for qw(queries paths);
+    symlink '/usr/share/gitweb/gitweb.cgi', $site->path("www/cgi/$name-$_")
+      or die "Cannot link: $!\n"
+      for qw(queries paths);
     push @settings, qq{<LocationMatch ^/cgi/$name->\nSetEnv PERL5OPT "$LINES{$name}"\n</LocationMatch>};
 }
 symlink '/usr/share/gitweb/gitweb.cgi', $site->path('www/fcgi/paths.fcgi') or die "Cannot link: $!\n";
@@ -56,10 +59,11 @@ my $form   = join '&', map { "$_=" . $escape->( $given{$_} ) } sort keys %given;
 my $base   = join '&', map { $escape->($_) } $ENV{REQUEST_METHOD}, "http://example.org$ENV{SCRIPT_NAME}", $form;
 print $cgi->header, $sent eq hmac_sha1_base64( $base, 'secret&' ) . '=' ? 'verified' : 'forged';
 END
-$site->put_script( "$_/oauth", 'use URI::Octets::CGI language => "ja";', $VERIFIER ) for qw(cgi registry);
+$site->put_script( "$_/oauth",            'use URI::Octets::CGI language => "ja";', $VERIFIER ) for qw(cgi registry);
 $site->put_script( 'cgi/oauth-converted', 'use URI::Octets::CGI language => "ja", convert_signed => 1;', $VERIFIER );
 
-my $apache = $site->apache( 'prefork', @settings, "<Location /cgi/>\nSetEnvIf Authorization (.+) HTTP_AUTHORIZATION=\$1\n</Location>" );
+my $apache = $site->apache( 'prefork', @settings,
+    "<Location /cgi/>\nSetEnvIf Authorization (.+) HTTP_AUTHORIZATION=\$1\n</Location>" );
 
 # The status of each link to a folder or to a file's text, less the script's name.
 sub crawl {
@@ -77,7 +81,7 @@ sub crawl {
 sub broken {
     my ($statuses) = @_;
     my @links      = grep { $statuses->{$_} != 200 } keys %{$statuses};
-    my %kinds      = map { ( $KIND_OF{ (/[.](\w+)(?:;|\z)/g)[-1] // q{} } // $_ ) => 1 } @links;
+    my %kinds      = map  { ( $KIND_OF{ (/[.](\w+)(?:;|\z)/g)[-1] // q{} } // $_ ) => 1 } @links;
     return join q{, }, sort keys %kinds;
 }
 
@@ -92,13 +96,21 @@ my %AFTER = (
 );
 for my $script ( sort keys %AFTER ) {
     my $after = crawl($script);
-    is_deeply( [ sort keys %{$after} ], [ sort keys %{ $before{ $script =~ /paths/ ? 'paths' : 'queries' } } ], "$script has the same links" );
+    is_deeply(
+        [ sort keys %{$after} ],
+        [ sort keys %{ $before{ $script =~ /paths/ ? 'paths' : 'queries' } } ],
+        "$script has the same links"
+    );
     is( broken($after), $AFTER{$script}, "and finds all but those to files $AFTER{$script}" );
 }
 
 # Under FastCGI, gitweb exits after any error. So it gets only the links that it should find.
 my @links = grep { /blob_plain/ && !/[.]c\z/ } sort keys %{ $before{paths} };
-is( join( q{}, map { $apache->ask("GET /fcgi/paths.fcgi$_") } @links ), "200 text\n" x 5, 'and so it does under FastCGI' );
+is(
+    join( q{}, map { $apache->ask("GET /fcgi/paths.fcgi$_") } @links ),
+    "200 text\n" x 5,
+    'and so it does under FastCGI'
+);
 
 my $old_link = '?p=%93%FA%96%7B%8C%EA.git;a=blob_plain;hb=HEAD;f=%8E%91%97%BF/%97%5C%92%E8%95%5C+(1).b';
 like( $apache->ask("GET /cgi/none-queries$old_link"), qr/\A404 /, 'gitweb does not find a link in Shift_JIS' );
@@ -127,10 +139,17 @@ sub signed_requests {
     } qw(GET POST);
     $_->sign for $get, $post;
     return [ "GET $script?" . $get->to_post_body ], [ "POST $script", $post->to_post_body ],
-      [ "POST $script", 'q=' . Net::OAuth::Message::encode($octets), 'Authorization: ' . $post->to_authorization_header ];
+      [
+        "POST $script",
+        'q=' . Net::OAuth::Message::encode($octets),
+        'Authorization: ' . $post->to_authorization_header
+      ];
 }
 
-sub verdicts { my @given = @_; return join q{, }, map { $apache->ask( @{$_} ) } signed_requests(@given) }
+sub verdicts {
+    my @given = @_;
+    return join q{, }, map { $apache->ask( @{$_} ) } signed_requests(@given);
+}
 
 my %VALUES = ( 'UTF-8' => B('テスト'), mojibake => B('cafÃ©'), Shift_JIS => "\x83e\x83X\x83g" );
 for my $script (qw(/cgi/oauth /registry/oauth)) {
@@ -138,6 +157,10 @@ for my $script (qw(/cgi/oauth /registry/oauth)) {
       for sort keys %VALUES;
 }
 like( $site->new_log, qr/a fix would break its signature/, 'the log says what was not fixed' );
-is( verdicts( '/cgi/oauth-converted', $VALUES{Shift_JIS} ), join( q{, }, ('200 forged') x 3 ), 'a conversion does break it' );
+is(
+    verdicts( '/cgi/oauth-converted', $VALUES{Shift_JIS} ),
+    join( q{, }, ('200 forged') x 3 ),
+    'a conversion does break it'
+);
 
 done_testing;

@@ -4,10 +4,10 @@ use warnings;
 use utf8;
 use lib qw(t/lib xt/lib);
 
-use Cwd        qw(abs_path);
+use Cwd         qw(abs_path);
 use Digest::MD5 qw(md5_hex);
-use File::Temp qw(tempdir);
-use POSIX      ();
+use File::Temp  qw(tempdir);
+use POSIX       ();
 use Server;
 use Test::More;
 use TestKit     qw(B lines_of);
@@ -92,7 +92,7 @@ my %SENT = (
     'q=%E5%AD%97'          => '字'
 );
 for my $query ( sort keys %SENT ) {
-    is( $server->ask("GET /search.cgi?$query"),     found( $SENT{$query} ), "GET $query" );
+    is( $server->ask("GET /search.cgi?$query"),     found( $SENT{$query} ),             "GET $query" );
     is( $server->ask( 'POST /search.cgi', $query ), found( $SENT{$query} =~ s/é/Ã©/r ), 'and POST, unrepaired' );
 }
 is(
@@ -142,7 +142,12 @@ for my $charset ( sort keys %TYPED ) {
     }
 }
 
-is( answer_for('upload.Shift_JIS'), B( '会議の資料①, 来週の予定表, ' . md5_hex($content) ), 'Chromium, an upload from a page in Shift_JIS' );
-is_deeply( [ lines_of("$site/complaint") ], [ ('converted in multipart, from Shift_JIS') x 2 ], 'in which it was sent' );
+is(
+    answer_for('upload.Shift_JIS'),
+    B( '会議の資料①, 来週の予定表, ' . md5_hex($content) ),
+    'Chromium, an upload from a page in Shift_JIS'
+);
+is_deeply( [ lines_of("$site/complaint") ], [ ('converted in multipart, from Shift_JIS') x 2 ],
+    'in which it was sent' );
 
 done_testing;

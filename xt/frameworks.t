@@ -65,7 +65,10 @@ for my $request ( ["GET /search?$legacy"], [ 'POST /search', $legacy ] ) {
 }
 my @upload = (
     'POST /upload',
-    join( q{}, map { "--B\r\nContent-Disposition: form-data; $_\r\n\r\n\x83e\x83X\x83g\r\n" } 'name="q"', qq{name="f"; filename="\x95\x5C\x8Cv\x8EZ"} ) . "--B--\r\n",
+    join( q{},
+        map { "--B\r\nContent-Disposition: form-data; $_\r\n\r\n\x83e\x83X\x83g\r\n" } 'name="q"',
+        qq{name="f"; filename="\x95\x5C\x8Cv\x8EZ"} )
+      . "--B--\r\n",
     'Content-Type: multipart/form-data; boundary=B'
 );
 like( $bare->ask(@upload), qr/\A400 /, 'Catalyst refuses an upload form' );

@@ -20,16 +20,22 @@ my @WORDS = ( [ '表計算ポータル', 'cp932' ], [ 'はてなの検索', 'euc
 # Every octet, and what looks like text to fix. It is too long to stay in memory.
 my $FILE = ( join( q{}, map { chr } 0 .. 255 ) . "\r\n--bound\x83e\x83X\x83g" ) x 1200;
 
+# What the servers log as they start and stop.
+my $ROUTINE = join '|', ':notice]', 'mpm_', 'Starman', 'Binding to', 'Resolved', 'Setting [ug]id', 'server started';
+
 my $site = Site->new;
 for my $name ( keys %READERS ) {
     my $answer = "Echo::answer('$READERS{$name}');";
-    $site->put_script( "$_/$name",   $LINE, 'use Echo;', $answer ) for qw(cgi registry perlrun);
-    $site->put_script( "fcgi/$name", $LINE, 'use Echo; use FCGI; my $request = FCGI::Request();',
-        "while ( \$request->Accept >= 0 ) { $answer }" );
+    $site->put_script( "$_/$name", $LINE, 'use Echo;', $answer ) for qw(cgi registry perlrun);
+    $site->put_script(
+        "fcgi/$name", $LINE,
+        'use Echo; use FCGI; my $request = FCGI::Request();',
+        "while ( \$request->Accept >= 0 ) { $answer }"
+    );
 }
 my $LOOP = 'use Echo; while ( my $cgi = CGI::Fast->new ) { Echo::answer($cgi) }';
-$site->put_script( 'fcgi/fast', $LINE, 'use CGI::Fast;', $LOOP );
-$site->put_script( 'fcgi/late', 'use CGI::Fast;', $LINE, $LOOP );
+$site->put_script( 'fcgi/fast', $LINE,                'use CGI::Fast;', $LOOP );
+$site->put_script( 'fcgi/late', 'use CGI::Fast;',     $LINE,            $LOOP );
 $site->put_script( 'fcgi/bare', 'require CGI::Fast;', $LOOP );
 $site->put_script(
     'fcgi/explicit',
@@ -38,15 +44,38 @@ $site->put_script(
 );
 for my $folder (qw(cgi registry perlrun)) {
     $site->put_script( "$folder/bare", 'use Echo; Echo::answer("CGI.pm");' );
-    $site->put_script( "$folder/explicit", 'use URI::Octets::CGI ();',
-        "URI::Octets::CGI::fix_request($OPTIONS);", 'use Echo; Echo::answer("CGI.pm");' );
-    $site->put_script( "$folder/again", 'use URI::Octets::CGI language => "ru";',
-        $LINE, 'URI::Octets::CGI::fix_request();', 'use Echo; Echo::answer("CGI.pm");' );
+    $site->put_script(
+        "$folder/explicit",                         'use URI::Octets::CGI ();',
+        "URI::Octets::CGI::fix_request($OPTIONS);", 'use Echo; Echo::answer("CGI.pm");'
+    );
+    $site->put_script(
+        "$folder/again", 'use URI::Octets::CGI language => "ru";',
+        $LINE,
+        'URI::Octets::CGI::fix_request();',
+        'use Echo; Echo::answer("CGI.pm");'
+    );
 }
 $site->put_script( 'cgi/hop', <<'END' );
 my ( undef, $left, $folder ) = split '/', $ENV{PATH_INFO};
 print 'Location: ', --$left ? "/cgi/hop/$left/$folder" : "/$folder/pm", "\r\n\r\n";
 END
+my $LIMIT = '$CGI::POST_MAX = 14;';
+$site->put_script( 'registry/limit', $LINE, "use CGI; use Echo; $LIMIT", 'Echo::answer("CGI.pm");' );
+$site->put_script( 'fcgi/limit',     $LINE, "use CGI::Fast; $LIMIT",     $LOOP );
+$site->put_script( 'fcgi/handles',   $LINE, <<'END' );
+use FCGI; use IO::Handle;
+my ( $in, $out, $errors ) = map { IO::Handle->new } 1 .. 3;
+my $request = FCGI::Request( $in, $out, $errors, \my %env );
+print {$out} "Content-Type: text/plain\r\n\r\n$env{QUERY_STRING} ", getc $in, <$in> while $request->Accept >= 0;
+END
+$site->put( 'lib/Handler.pm', <<"END" );
+package Handler; use CGI; use URI::Octets::CGI ();
+sub handler { URI::Octets::CGI::fix_request($OPTIONS); \$_[0]->print( 'q: ', scalar CGI->new( \$_[0] )->param('q') ); 0 }
+1;
+END
+$site->put( 'lib/Pragma.pm',
+    "package Pragma; use URI::Octets::CGI (); sub import { URI::Octets::CGI->import($OPTIONS) } 1;" );
+$site->put_script( 'registry/pragma', 'use Pragma; use Echo; Echo::answer("CGI.pm");' );
 $site->put( 'lib/Settings.pm', $LINE, '1;' );
 $site->put_script( 'registry/indirect', 'use Settings; use Echo; Echo::answer("CGI.pm");' );
 
@@ -77,9 +106,9 @@ sub cases {
         untyped => [ [ "POST $script", "q=$old", 'Content-Type:' ], { q => $word } ],
         chunked => [ [ "POST $script", $chunks, 'Transfer-Encoding: chunked' ], { q => $word } ],
         upload  => [ [ "POST $script", upload($sent) ], { q => $word, file => "$word " . md5_hex($FILE) } ],
-        path    => [ ["GET $script/a/$old"], { path => "/a/$word", uri => "$script/a/$new" } ],
+        path    => [ ["GET $script/a/$old"],            { path => "/a/$word", uri => "$script/a/$new" } ],
         referer => [ [ "GET $script", undef, "Referer: http://a/$old?q=$old" ], { referer => "http://a/$new?q=$new" } ],
-        cookie  => [ [ "GET $script", undef, "Cookie: a=1; name=$old" ], { cookie => "a=1; name=$new" } ],
+        cookie  => [ [ "GET $script", undef, "Cookie: a=1; name=$old" ],        { cookie => "a=1; name=$new" } ],
     );
 }
 
@@ -93,14 +122,14 @@ sub fixes_every_part {
         delete @cases{ @{ $how{skip} // [] }, $script =~ /simple/ ? 'untyped' : () };
         for my $part ( sort keys %cases ) {
             my ( $request, $wanted ) = @{ $cases{$part} };
-            my ( $seen,    $name )   = ( seen( $server, @{$request} ), "$part of $word->[0]" );
+            my ( $seen, $name )      = ( seen( $server, @{$request} ), "$part of $word->[0]" );
             $expected{$name} = { status => 200, %{$wanted} };
             $got{$name}      = { %{$seen}{ keys %{ $expected{$name} } } };
             $workers{ $seen->{worker} // 'none' }++;
         }
     }
     is_deeply( \%got, \%expected, "$kind, $script: " . keys(%got) . ' requests' );
-    is( join( q{}, grep { !/\[(?:\w+:notice|mpm_\w+:\w+)\]|Starman|Binding to|Resolved|Setting [ug]id|server started/ } $site->new_log =~ /.*\n/g ), q{}, 'and the log stays quiet' );
+    is( join( q{}, grep { !/$ROUTINE/ } $site->new_log =~ /.*\n/g ), q{}, 'and the log stays quiet' );
     if ( $script !~ /explicit/ ) {
         is( seen( $server, "POST $script", 'q=' . 'a' x 5000 )->{status}, 413, 'a form over the limit is refused' );
         $workers{ seen( $server, "GET $script" )->{worker} // 'none' }++;
@@ -118,7 +147,11 @@ sub leaves_alone {
 
 my @SCRIPTS = sort keys %READERS;
 {
-    my $apache = $site->apache('prefork');
+    my $apache = $site->apache(
+        'prefork',
+        'PerlSwitches -T',
+        "<Location /handler>\nSetHandler modperl\nPerlOptions +GlobalRequest\nPerlResponseHandler Handler\n</Location>"
+    );
     fixes_every_part( $apache, 'mod_cgi', "/cgi/$_", is_cgi => 1 ) for @SCRIPTS, 'again';
     fixes_every_part( $apache, 'mod_fcgid', "/fcgi/$_" ) for @SCRIPTS, qw(fast late explicit);
     for my $folder (qw(registry perlrun)) {
@@ -132,15 +165,35 @@ my @SCRIPTS = sort keys %READERS;
     is( seen( $apache, 'GET /cgi/hand?%95%5C%8Cv%8EZ+%83%7C%81%5B%83%5E%83%8B+a%26b' )->{arguments},
         B('表計算 ポータル a\&b'), 'ISINDEX arguments' );
 
+    fixes_every_part( $apache, 'the import of a module', '/registry/pragma' );
+    is( seen( $apache, 'POST /handler', 'q=%83e%83X%83g' )->{q}, B('テスト'), 'a handler of mod_perl' ) for 1, 2;
+    is(
+        $apache->ask( 'POST /fcgi/handles?q=%93%8C%8B%9E', $_ ),
+        '200 q=%E6%9D%B1%E4%BA%AC q=%E6%9D%B1%E4%BA%AC',
+        'FCGI with handles of its own'
+    ) for 'q=%93%8C%8B%9E', 'q=%E6%9D%B1%E4%BA%AC';
+    for my $script (qw(/fcgi/limit /registry/limit)) {
+        my @seen = map { seen( $apache, "POST $script", $_ )->{q} } ( 'q=%83e%83X%83g', 'q=' . 'a' x 13 ) x 2;
+        is(
+            "@seen",
+            B( join q{ }, ('テスト 413 Request entity too large') x 2 ),
+            "$script: POST_MAX is for what was sent"
+        );
+    }
+
     seen( $apache, 'GET /registry/indirect' );
     like( $site->new_log, qr/The line in Settings[.]pm runs only when that is loaded/, 'a line in a module is logged' );
     leaves_alone( $apache, 'after that', '/registry/bare' );
 }
 {
     my $switches = '-I' . $site->path('lib') . ' -MSettings';
-    my $apache   = $site->apache( 'event', 'PerlSwitches -MSettings', map { qq{$_ PERL5OPT "$switches"} } qw(SetEnv FcgidInitialEnv) );
-    fixes_every_part( $apache, 'PERL5OPT', '/cgi/bare', is_cgi => 1 );
-    fixes_every_part( $apache, 'PERL5OPT', '/fcgi/bare' );
+    my $apache   = $site->apache(
+        'event',
+        'PerlSwitches -MSettings',
+        map { qq{$_ PERL5OPT "$switches"} } qw(SetEnv FcgidInitialEnv)
+    );
+    fixes_every_part( $apache, 'PERL5OPT',                   '/cgi/bare', is_cgi => 1 );
+    fixes_every_part( $apache, 'PERL5OPT',                   '/fcgi/bare' );
     fixes_every_part( $apache, 'PerlSwitches, with threads', $_ ) for qw(/registry/bare /perlrun/bare /registry/again);
 }
 {
@@ -173,10 +226,14 @@ END
     # CGIBin itself splits a path at the backslashes in Shift_JIS.
     fixes_every_part( $starman, 'Starman', "/bin/$_", skip => ['path'] ) for @SCRIPTS, qw(again explicit);
     fixes_every_part( $starman, 'Starman', '/front/bare' );
-    fixes_every_part( $starman, 'Starman', '/plack', skip => ['untyped'] );
-    fixes_every_part( $starman, 'Starman', '/exec', is_cgi => 1 );
+    fixes_every_part( $starman, 'Starman', '/plack', skip   => ['untyped'] );
+    fixes_every_part( $starman, 'Starman', '/exec',  is_cgi => 1 );
     leaves_alone( $starman, 'CGIBin', '/bin/bare' );
 }
-fixes_every_part( $site->starman( $LINE, $APPLICATION ), 'Starman, with the line in app.psgi', '/bin/bare', skip => ['path'] );
+fixes_every_part(
+    $site->starman( $LINE, $APPLICATION ),
+    'Starman, with the line in app.psgi',
+    '/bin/bare', skip => ['path']
+);
 
 done_testing;

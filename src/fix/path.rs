@@ -2,6 +2,7 @@
 
 use super::ledger::Ledger;
 use super::{Context, Declaration, Edit, Field, Options, Piece, Survey};
+use crate::text::Value;
 use encoding_rs::{Encoding, UTF_8};
 
 /// What the query beside a path says about it.
@@ -48,7 +49,20 @@ pub fn fix_segments<'a>(
         continues_value: false,
     });
     let survey = Survey::for_fixing(fields.clone(), &context, options);
+    // Slashes cut a binary token into short pieces, some of which pass for text. So a path changes
+    // only if all of it is text.
+    let mut edited = survey.edits().map(|edit| edit.field).peekable();
+    let is_text = |(at, field): (usize, Field<'a>)| {
+        let target = options.profile.target();
+        let decode = |octets| target.decode_without_bom_handling_and_without_replacement(octets);
+        let octets = field.value.map_or(&[][..], |segment| segment.octets);
+        !Value::is_plainly_binary(octets)
+            && (edited.next_if_eq(&at).is_some() || decode(octets).is_some())
+    };
     let mut fields = fields.enumerate();
+    if !fields.clone().all(is_text) {
+        return;
+    }
     for edit in survey.edits() {
         if let Some((_, field)) = fields.find(|(at, _)| *at == edit.field)
             && let Some(old) = field.value

@@ -52,10 +52,12 @@ pub fn request(data: &[u8]) {
     };
     let file_head = [b"f; filename=\"", first, b"\""].concat();
     let upload = [part(b"q", first), part(&file_head, second), b"--B--".into()].concat();
+    let (start, end) = upload.split_at(usize::from(bits) % upload.len());
+    let damaged = [start, first, end.get(second.len()..).unwrap_or_default()].concat();
     let (media_type, body): (&[u8], &[u8]) = match kind % 3 {
         0 => (b"application/x-www-form-urlencoded; charset=latin1", second),
         1 => (b"multipart/form-data; boundary=B", &upload),
-        _ => (b"multipart/form-data; boundary=B", data),
+        _ => (b"multipart/form-data; boundary=B", &damaged),
     };
     let length = body.len().to_string();
     let variables: [(&[u8], &[u8]); 8] = [

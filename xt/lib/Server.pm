@@ -28,7 +28,7 @@ sub start {
     my $self = bless { port => $port, pid => $pid }, $class;
     for ( 1 .. 600 ) {
         return $self if $self->_connect;
-        last         if waitpid $pid, POSIX::WNOHANG();
+        last if waitpid $pid, POSIX::WNOHANG();
         sleep 0.1;
     }
     die "The server did not start\n";
@@ -61,7 +61,9 @@ sub ask {
 sub _joined {
     my ($chunks) = @_;
     my $joined = q{};
-    $joined .= substr $chunks, 0, hex $1, q{} while $chunks =~ s/\A(?:\r\n)?([[:xdigit:]]+)\r\n//;
+    while ( $chunks =~ s/\A(?:\r\n)?([[:xdigit:]]+)\r\n// ) {
+        $joined .= substr $chunks, 0, hex $1, q{};
+    }
     return $joined;
 }
 

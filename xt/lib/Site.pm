@@ -47,8 +47,8 @@ sub put_script {
 # What has been logged since the last call.
 sub new_log {
     my ($self) = @_;
-    my @lines = -e $self->path('run/log') ? lines_of( $self->path('run/log') ) : ();
-    my $start = $self->{lines_seen} // 0;
+    my @lines  = -e $self->path('run/log') ? lines_of( $self->path('run/log') ) : ();
+    my $start  = $self->{lines_seen} // 0;
     $self->{lines_seen} = @lines;
     return join q{}, map { "$_\n" } @lines[ $start .. $#lines ];
 }
@@ -83,7 +83,9 @@ sub apache {
         "DocumentRoot $root/www",
         'StartServers 1',
         'ServerLimit 1',
-        $mpm eq 'prefork' ? 'MaxRequestWorkers 1' : ( 'ThreadsPerChild 4', 'MaxRequestWorkers 4', 'PerlInterpStart 1', 'PerlInterpMax 1' ),
+        $mpm eq 'prefork'
+        ? 'MaxRequestWorkers 1'
+        : ( 'ThreadsPerChild 4', 'MaxRequestWorkers 4', 'PerlInterpStart 1', 'PerlInterpMax 1' ),
         "FcgidIPCDir $root/run/fcgid",
         "FcgidProcessTableFile $root/run/fcgid.table",
         'FcgidMaxRequestLen 10000000',
@@ -93,7 +95,8 @@ sub apache {
         "<Directory $root/www>\nOptions +ExecCGI +FollowSymLinks\n</Directory>",
         "<Location /cgi/>\nSetHandler cgi-script\n</Location>",
         "<Location /fcgi/>\nSetHandler fcgid-script\n</Location>",
-        map( { "<Location /$_/>\nSetHandler perl-script\nPerlResponseHandler ModPerl::$handlers{$_}\n"
+        map(
+            {       "<Location /$_/>\nSetHandler perl-script\nPerlResponseHandler ModPerl::$handlers{$_}\n"
                   . "PerlOptions +ParseHeaders\n</Location>" } sort keys %handlers ),
         @more,
     );
@@ -104,8 +107,9 @@ sub apache {
 # Scripts in cgi/ are run as CGI, and those in fcgi/ by FastCGI.
 sub lighttpd {
     my ( $self, @more ) = @_;
-    my $root    = $self->{folder};
-    my @workers = map { qq{"/fcgi/$_" => (("bin-path" => "$root/www/fcgi/$_", "socket" => "$root/run/$_", "max-procs" => 1))} }
+    my $root = $self->{folder};
+    my @workers =
+      map { qq{"/fcgi/$_" => (("bin-path" => "$root/www/fcgi/$_", "socket" => "$root/run/$_", "max-procs" => 1))} }
       map { s{.*/}{}r } glob "$root/www/fcgi/*";
     my @lines = (
         qq{server.document-root = "$root/www"},

@@ -6,11 +6,9 @@ use super::labels::outdated_label;
 use super::multipart::{Multipart, Replacements};
 use super::paths::NewSegments;
 use super::variables::{Role, Variable, Variables, split_request_uri};
-use super::{Policy, RequestPart, cookies, form, header, signature};
-use crate::fix::clean::is_clean;
+use super::{Policy, RequestPart, clean, cookies, form, header, signature};
 use crate::fix::ledger::Ledger;
 use crate::fix::path::Hints;
-use crate::fix::survey::Purpose;
 use crate::fix::url::{self, said_by, signed_if};
 use crate::fix::{Context, Declaration, EditKind, Options, Repair};
 use crate::percent::{self, Plus};
@@ -35,20 +33,6 @@ pub struct Draft {
 /// Each distinct query of a request, and its fixed form.
 type Queries<'v> = Vec<(&'v [u8], Cow<'v, [u8]>)>;
 
-/// Whether the variables are sure to need no fix of their own.
-#[inline]
-pub fn are_clean(variables: &Variables, policy: &Policy) -> bool {
-    let options = &policy.options;
-    variables
-        .iter()
-        .all(|Variable { role, value, .. }| match role {
-            Role::Query | Role::RequestUri | Role::Referer => url::is_clean(value, options),
-            Role::Path => is_clean(value, &Context::default(), options, Purpose::Fixing),
-            Role::Cookies if policy.fixes(RequestPart::Cookies) => url::is_clean(value, options),
-            _ => true,
-        })
-}
-
 /// What the query and the headers say about the body.
 pub fn context_of_body(variables: &Variables, options: &Options) -> Context {
     let in_query = said_by(variables.get("QUERY_STRING").unwrap_or_default(), options);
@@ -68,13 +52,17 @@ pub fn context_of_body(variables: &Variables, options: &Options) -> Context {
 }
 
 impl Draft {
-    pub fn new(policy: &Policy, variables: &Variables, received: Option<&Received>) -> Self {
-        let mut draft = Self {
+    pub fn empty(policy: &Policy) -> Self {
+        Self {
             variables: Vec::new(),
             body: NewBody::Same,
             words: Vec::new(),
             ledgers: std::array::from_fn(|_| Ledger::new(policy.report)),
-        };
+        }
+    }
+
+    pub fn new(policy: &Policy, variables: &Variables, received: Option<&Received>) -> Self {
+        let mut draft = Self::empty(policy);
         let content = received.map(|received| &received.content);
         let mut queries = Queries::new();
         for query in variables.queries() {
@@ -83,7 +71,7 @@ impl Draft {
             }
         }
         let mut segments = NewSegments::default();
-        if !are_clean(variables, policy) {
+        if !clean::variables(variables, policy) {
             let is_signed = signature::may_be_in_headers(variables)
                 || content.is_some_and(|content| is_signed(content, &policy.options));
             draft.fix_queries(&mut queries, is_signed, policy);

@@ -4,7 +4,7 @@ use super::body::{Body, unwritable};
 use super::framing::Framing;
 use super::multipart::Multipart;
 use super::variables::Variables;
-use super::{Policy, RequestPart, Transfer, draft, form, header, signature};
+use super::{Policy, RequestPart, Transfer, clean, draft, form, header, signature};
 use crate::Result;
 
 /// So much of a body shows whether it is a form at all.
@@ -73,7 +73,7 @@ impl Incoming {
             _ => return None,
         };
         // A form that is not to be fixed may still hold the signature of the query.
-        if matches!(content, Content::Form(_)) && !fixes_form && draft::are_clean(variables, policy)
+        if matches!(content, Content::Form(_)) && !fixes_form && clean::variables(variables, policy)
         {
             return None;
         }

@@ -25,6 +25,7 @@
 mod arguments;
 mod body;
 mod chunks;
+mod clean;
 mod cookies;
 mod draft;
 mod form;
@@ -105,11 +106,17 @@ impl<'a> Request<'a> {
         if self.wanted() > 0 {
             self.feed(b"")?;
         }
-        if self.incoming.is_none() && draft::are_clean(&self.variables, &self.policy) {
-            return Ok(Outcome::default());
-        }
+        let (policy, variables) = (&self.policy, &self.variables);
         let received = self.incoming.map(Incoming::finish).transpose()?;
-        let draft = Draft::new(&self.policy, &self.variables, received.as_ref());
-        Outcome::new(draft, received, &self.policy, &self.variables)
+        let is_clean = clean::variables(variables, policy)
+            && received
+                .as_ref()
+                .is_none_or(|it| clean::body(&it.content, variables, policy));
+        let draft = match &received {
+            None if is_clean => return Ok(Outcome::default()),
+            _ if is_clean => Draft::empty(policy),
+            _ => Draft::new(policy, variables, received.as_ref()),
+        };
+        Outcome::new(draft, received, policy, variables)
     }
 }

@@ -18,23 +18,18 @@ const OAUTH_SIGNATURE: &[u8] = b"oauth_signature";
 
 /// Whether the headers suggest a signature.
 pub fn may_be_in_headers(variables: &Variables) -> bool {
-    variables.iter().any(|variable| match variable.role {
-        Role::Authorization => !is_one_of(scheme(variable.value), UNSIGNED_SCHEMES),
-        Role::OtherHeader => names::is_signature(variable.name),
-        _ => false,
-    })
+    let mut authorizations = variables.with_role(Role::Authorization);
+    authorizations.any(|it| !is_one_of(scheme(it.value), UNSIGNED_SCHEMES))
+        || variables.header_names().any(names::is_signature)
 }
 
 /// Whether a header or a query holds a signature that any change would break.
 pub fn is_in_variables(variables: &Variables) -> bool {
-    let is_in_header = variables.iter().any(|variable| match variable.role {
-        Role::Authorization => is_signing_scheme(variable.value),
-        Role::OtherHeader => {
-            is_one_of(variable.name, DIGEST_HEADERS) || speaks_of_signing(variable.name)
-        }
-        _ => false,
-    });
-    is_in_header || variables.queries().any(is_in_form)
+    let mut authorizations = variables.with_role(Role::Authorization);
+    let is_signing_header = |name| is_one_of(name, DIGEST_HEADERS) || speaks_of_signing(name);
+    authorizations.any(|it| is_signing_scheme(it.value))
+        || variables.header_names().any(is_signing_header)
+        || variables.queries().any(is_in_form)
 }
 
 /// Whether a query or a form holds the signature of OAuth 1 (RFC 5849, section 3.5).

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// Apache puts this before each name once for every redirect within the server.
+const REDIRECT: &[u8] = b"REDIRECT_";
+
 /// What a variable holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -23,26 +26,17 @@ pub enum Role {
     ContentEncoding,
     TransferEncoding,
     Authorization,
-    /// Any other header. Only its name is kept.
-    OtherHeader,
 }
 
 impl Role {
     #[inline]
     fn of(name: &[u8]) -> Option<Self> {
-        // Apache puts this before each name once for every redirect within the server.
-        let mut bare = name;
-        while let Some(rest) = bare.strip_prefix(b"REDIRECT_") {
-            bare = rest;
-        }
-        Some(match bare {
+        Some(match name {
             b"QUERY_STRING" => Self::Query,
             b"REQUEST_URI" => Self::RequestUri,
-            b"PATH_INFO" | b"DOCUMENT_URI" | b"SCRIPT_URL" => Self::Path,
-            b"URL" if bare.len() < name.len() => Self::Path,
+            b"PATH_INFO" | b"DOCUMENT_URI" | b"SCRIPT_URL" | b"REDIRECT_URL" => Self::Path,
             b"SCRIPT_URI" => Self::ScriptUri,
             b"HTTP_AUTHORIZATION" => Self::Authorization,
-            _ if bare.len() < name.len() => return None,
             b"PATH_TRANSLATED" => Self::TranslatedPath,
             b"SCRIPT_NAME" => Self::ScriptName,
             b"HTTP_REFERER" => Self::Referer,
@@ -52,9 +46,22 @@ impl Role {
             b"CONTENT_LENGTH" | b"HTTP_CONTENT_LENGTH" => Self::ContentLength,
             b"HTTP_CONTENT_ENCODING" => Self::ContentEncoding,
             b"HTTP_TRANSFER_ENCODING" => Self::TransferEncoding,
-            _ if bare.starts_with(b"HTTP_") => Self::OtherHeader,
-            _ => return None,
+            _ => {
+                return name
+                    .strip_prefix(REDIRECT)
+                    .and_then(Self::of_earlier_request);
+            }
         })
+    }
+
+    #[cold]
+    fn of_earlier_request(mut name: &[u8]) -> Option<Self> {
+        while let Some(rest) = name.strip_prefix(REDIRECT).filter(|rest| *rest != b"URL") {
+            name = rest;
+        }
+        use Role::{Authorization, Path, Query, RequestUri, ScriptUri};
+        Self::of(name)
+            .filter(|role| [Query, RequestUri, Path, ScriptUri, Authorization].contains(role))
     }
 }
 
@@ -70,43 +77,68 @@ pub struct Variables {
     text: Vec<u8>,
     /// Where each name stands in `text`, and where its value, which follows it, ends.
     places: Vec<(Role, Range<usize>, usize)>,
+    /// The names of the other headers, with a NUL after each.
+    header_names: Vec<u8>,
 }
 
 impl Variables {
     #[inline]
     pub fn new<'v>(all: impl IntoIterator<Item = (&'v [u8], &'v [u8])>) -> Self {
-        let (mut text, mut places) = (Vec::with_capacity(1000), Vec::with_capacity(24));
+        let (mut text, mut places) = (Vec::with_capacity(1000), Vec::with_capacity(16));
+        let mut header_names = Vec::with_capacity(600);
         for (name, value) in all {
-            let Some(role) = Role::of(name) else { continue };
-            let start = text.len();
-            text.extend_from_slice(name);
-            if role != Role::OtherHeader {
+            if let Some(role) = Role::of(name) {
+                let start = text.len();
+                text.extend_from_slice(name);
                 text.extend_from_slice(value);
+                places.push((role, start..start + name.len(), text.len()));
+            } else if name.starts_with(b"HTTP_") {
+                header_names.extend_from_slice(name);
+                header_names.push(0);
             }
-            places.push((role, start..start + name.len(), text.len()));
         }
-        Self { text, places }
+        Self {
+            text,
+            places,
+            header_names,
+        }
     }
 
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Variable<'_>> + Clone {
-        self.places.iter().map(|(role, name, end)| Variable {
-            role: *role,
-            name: &self.text[name.clone()],
-            value: &self.text[name.end..*end],
-        })
+    pub fn iter(&self) -> impl Iterator<Item = Variable<'_>> {
+        self.places.iter().map(|place| self.at(place))
     }
 
     #[inline]
-    pub fn with_role(&self, role: Role) -> impl Iterator<Item = Variable<'_>> + Clone {
-        self.iter().filter(move |variable| variable.role == role)
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = Variable<'_>> {
+        let places = self.places.iter().filter(move |place| place.0 == role);
+        places.map(|place| self.at(place))
     }
 
     #[inline]
     pub fn get(&self, name: &str) -> Option<&[u8]> {
-        let mut places = self.places.iter();
-        let (_, name, end) = places.find(|(_, at, _)| self.text[at.clone()] == *name.as_bytes())?;
-        Some(&self.text[name.end..*end])
+        let places = self
+            .places
+            .iter()
+            .filter(|place| place.1.len() == name.len());
+        let found = places
+            .map(|place| self.at(place))
+            .find(|it| it.name == name.as_bytes());
+        found.map(|variable| variable.value)
+    }
+
+    #[inline]
+    fn at(&self, (role, name, end): &(Role, Range<usize>, usize)) -> Variable<'_> {
+        Variable {
+            role: *role,
+            name: &self.text[name.clone()],
+            value: &self.text[name.end..*end],
+        }
+    }
+
+    /// The names of the headers that have no role.
+    pub fn header_names(&self) -> impl Iterator<Item = &[u8]> {
+        self.header_names.split(|&byte| byte == 0)
     }
 
     /// Every query: `QUERY_STRING`, its redirected copies, and that of `REQUEST_URI`.

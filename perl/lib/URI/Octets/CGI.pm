@@ -66,7 +66,9 @@ my $last_fixer;
 
 sub _fixer_for {
     my @options = @_;
-    my $key = join "\0", map { ref eq 'ARRAY' ? ( '[', map( { $_ // '[undef]' } @{$_} ), ']' ) : $_ // '[undef]' } @options;
+    my $key     = join "\0", map {
+        ref eq 'ARRAY' ? ( '[', map( { $_ // '[undef]' } @{$_} ), ']' ) : $_ // '[undef]'
+    } @options;
     return $last_fixer if $last_fixer && $last_fixer->{key} eq $key;
     $last_fixer = URI::Octets::Request->new(@options);
     $last_fixer->{key} = $key;

@@ -58,7 +58,7 @@ sub read_body {
     while ($wanted) {
         $wanted = $BLOCK if $wanted > $BLOCK;
         my $got =
-            !$handle                                ? $input->read( $block, $wanted )
+           !$handle                                 ? $input->read( $block, $wanted )
           : $wanted == $BLOCK && _is_plain($handle) ? sysread $handle, $block, $wanted
           :                                           read $handle, $block, $wanted;
         if ( ( $got // -1 ) < 0 ) {

@@ -14,8 +14,8 @@ my @TELLING = qw(QUERY_STRING REQUEST_URI PATH_INFO CONTENT_TYPE CONTENT_LENGTH 
 # The latest request: its environment, its options, its query, and what tells it from the next one.
 my ( $env, $fixer, $query, $method_scalar, $values );
 
-# Its URI::Octets::CGI::Fix. Most requests are clean, and have none. Of a clean form under
-# FastCGI, only the octets are kept.
+# Its URI::Octets::CGI::Fix. Most requests are clean, and have none. Of a clean form, only the
+# octets may be kept.
 my ( $fix, $clean_form );
 
 # How many requests there have been, and the last one that `check_order` has seen.
@@ -35,25 +35,40 @@ sub fix_new {
     ( $query, $fix, $clean_form ) = $env->{QUERY_STRING};
     $count++;
     $method_scalar = exists $env->{REQUEST_METHOD} ? \$env->{REQUEST_METHOD} : 0;
-    $ENV{URI_OCTETS_FIXED} = 1    ## no critic (RequireLocalizedPunctuationVars)
-      if $tells_children && $method_scalar && $ENV{PERL5OPT};
+    if ( $tells_children && $method_scalar && $ENV{PERL5OPT} ) {
+        $ENV{URI_OCTETS_FIXED} = 1;    ## no critic (RequireLocalizedPunctuationVars)
+    }
     if ( my $started = $fixer->start($env) ) {
-        my ($input) = $fastcgi ? $fastcgi->GetHandles : \*STDIN;
-        local $@ = q{};
-        $started = eval { URI::Octets::Request::read_body( $started, $input, 1 ) }
-          if $fastcgi && ref $started eq 'URI::Octets::Reading';
+        _fix( $started, $fastcgi ? $fastcgi->GetHandles : \*STDIN );
+    }
+    $values = $fastcgi ? undef : _values();
+    return $fix && $fix->error;
+}
+
+sub _fix {
+    my ( $started, $input ) = @_;
+    local $@ = q{};
+
+    # Most forms are clean. Where one is easy to hand back, that is all there is to do.
+    if ( ref $started eq 'URI::Octets::Reading' && !$ENV{MOD_PERL} && ( tied *{$input} || _can_rewind($input) ) ) {
+        $started = eval { URI::Octets::Request::read_body( $started, $input, 1 ) };
         if ( defined $started && !ref $started ) {
-            tie *{$input}, 'URI::Octets::CGI::TiedBody', $clean_form = $started;
-        }
-        else {
-            my $error = $@;
-            require URI::Octets::CGI::Fix;
-            $fix = URI::Octets::CGI::Fix->new( $fixer, $env, $input );
-            $started ? $fix->make($started) : $fix->fail($error);
+            $clean_form = $started;
+            return seek $input, 0, 0 if !tied *{$input};
+            require URI::Octets::CGI::TiedBody;
+            return tie *{$input}, 'URI::Octets::CGI::TiedBody', $clean_form;
         }
     }
-    $values = _values();
-    return $fix && $fix->error;
+    my $error = $@;
+    require URI::Octets::CGI::Fix;
+    $fix = URI::Octets::CGI::Fix->new( $fixer, $env, $input );
+    return $started ? $fix->make($started) : $fix->fail($error);
+}
+
+sub _can_rewind {
+    my ($input) = @_;
+    my $layer = ( PerlIO::get_layers($input) )[-1] // q{};
+    return ( $layer eq 'scalar' || $layer eq 'perlio' && -f $input ) && tell($input) == 0;
 }
 
 # As fix_new, for %ENV, unless that has been fixed. Other options start again from the original.
@@ -63,12 +78,20 @@ sub fix_once {
         require URI::Octets::CGI::ModPerl;
         URI::Octets::CGI::ModPerl::set_up_environment();
     }
-    if ( _is_latest() ) {
-        my $error = $fix && $fix->error;
-        return $error if $error || !length $new_fixer->{key} || $new_fixer->{key} eq $fixer->{key};
-        $fix->undo    if $fix;
+    if ( _has_same_variables() ) {
+        $new_fixer = $fixer if !length $new_fixer->{key};
+        if ( _has_same_input() ) {
+            my $error = $fix && $fix->error;
+            return $error if $error || $new_fixer->{key} eq $fixer->{key};
+            _undo();
+        }
     }
     return fix_new( $new_fixer, \%ENV );
+}
+
+sub _undo {
+    return $fix->undo if $fix;
+    return defined $clean_form && seek STDIN, 0, 0;
 }
 
 # Says in the log if the fix has come too late for CGI.pm, which parses a request only once.
@@ -88,13 +111,19 @@ sub _values {
 }
 
 # Servers make new scalars for each request. A loop that assigns to the old ones changes the values.
-sub _is_latest {
+sub _has_same_variables {
     return
          $env
       && $env == \%ENV
       && $method_scalar == ( exists $ENV{REQUEST_METHOD} ? \$ENV{REQUEST_METHOD} : 0 )
-      && $values eq _values()
-      && ( !$fix || $fix->has_same_input );
+      && ( !defined $values || $values eq _values() );
+}
+
+# A clean form that is still unread may be a new one, and can safely be read again.
+sub _has_same_input {
+    return $fix->has_same_input if $fix;
+    return 1                    if !defined $clean_form;
+    return tied(*STDIN) ? ref tied(*STDIN) eq 'URI::Octets::CGI::TiedBody' : tell(STDIN) > 0;
 }
 
 sub original_variable {

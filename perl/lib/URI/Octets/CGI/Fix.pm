@@ -60,7 +60,7 @@ sub _fix_arguments {
         my $new = $self->{outcome}->argument( $ARGV[$index] );
         next if $new eq $ARGV[$index];
         $self->{old_arguments}{$index} = $ARGV[$index];
-        $ARGV[$index] = $new;    ## no critic (RequireLocalizedPunctuationVars)
+        $ARGV[$index] = $new;                             ## no critic (RequireLocalizedPunctuationVars)
     }
     return;
 }
@@ -75,7 +75,7 @@ sub _replace_body {
     @{$kept} = ($outcome);
     if ( $old_length && $old_length > 0 ) {
         require URI::Octets::CGI::PostMax;
-        push @{$kept}, URI::Octets::CGI::PostMax->raise_by( $self->{env}{CONTENT_LENGTH} - $old_length );
+        push @{$kept}, URI::Octets::CGI::PostMax::raise_by( $self->{env}{CONTENT_LENGTH} - $old_length );
     }
 
     # An upload must not take up the disk until the next request comes.
@@ -84,6 +84,12 @@ sub _replace_body {
         Scalar::Util::weaken( $self->{outcome} );
     }
     $self->{has_body} = 1;
+    return;
+}
+
+# Apache may start on the next request of a connection before it has cleaned up after this one.
+sub DESTROY {
+    URI::Octets::CGI::PostMax::restore() if defined &URI::Octets::CGI::PostMax::restore;
     return;
 }
 

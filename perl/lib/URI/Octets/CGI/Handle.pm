@@ -38,7 +38,8 @@ sub replace_body {
     # FCGI.pm's tie hides descriptor 0, which is its listening socket. It unties when the request ends.
     if ( tied *{$handle} ) {
         require URI::Octets::CGI::TiedBody;
-        my $tie = tie *{$handle}, 'URI::Octets::CGI::TiedBody', URI::Octets::Request::open_body( $outcome, $is_original );
+        my $tie = tie *{$handle}, 'URI::Octets::CGI::TiedBody',
+          URI::Octets::Request::open_body( $outcome, $is_original );
         $self->{identity} = 0 + $tie;
         return $tie->kept;
     }

@@ -95,11 +95,7 @@ sub has_replaced_body { return 1 }
 
 sub _filter {
     my ( $filter, $brigade, undef, undef, $wanted ) = @_;
-
-    # After a redirect within the server, the filter belongs to a later request than the body does.
-    my $request = $filter->r;
-    $request = $request->prev while !$request->pnotes(__PACKAGE__) && $request->prev;
-    my $got = read $request->pnotes(__PACKAGE__)->{body}, my ($block), $wanted && $wanted < $BLOCK ? $wanted : $BLOCK;
+    my $got = read $filter->r->pnotes(__PACKAGE__)->{body}, my ($block), $wanted && $wanted < $BLOCK ? $wanted : $BLOCK;
     die "Cannot read the fixed body: $!\n" if !defined $got;
     my $allocator = $brigade->bucket_alloc;
     $brigade->insert_tail( $got ? APR::Bucket->new( $allocator, $block ) : APR::Bucket::eos_create($allocator) );

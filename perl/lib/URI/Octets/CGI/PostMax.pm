@@ -11,13 +11,28 @@ use warnings;
 
 our $VERSION = '0.001000';
 
-# Returns an object that keeps the limits raised for as long as it lives.
+# The variables that are tied, and how often that has been done.
+my @raised;
+my $count = 0;
+
+# Returns an object that restores the limits when it goes, unless that has been done.
 sub raise_by {
-    my ( $class, $growth ) = @_;
+    my ($growth) = @_;
+    restore();
     no warnings 'once';    ## no critic (ProhibitNoWarnings)
-    my @variables = grep { !tied ${$_} } \$CGI::POST_MAX, \$CGI::Simple::POST_MAX;
-    tie ${$_}, $class, ${$_}, $growth for @variables;
-    return bless { variables => \@variables }, $class;
+    @raised = grep { !tied ${$_} } \$CGI::POST_MAX, \$CGI::Simple::POST_MAX;
+    tie ${$_}, __PACKAGE__, ${$_}, $growth for @raised;
+    return bless { guards => ++$count }, __PACKAGE__;
+}
+
+sub restore {
+    return if ${^GLOBAL_PHASE} eq 'DESTRUCT';
+    for my $variable ( grep { ref tied ${$_} eq __PACKAGE__ } splice @raised ) {
+        my $limit = tied( ${$variable} )->{limit};
+        untie ${$variable};
+        ${$variable} = $limit;
+    }
+    return;
 }
 
 sub TIESCALAR {
@@ -44,12 +59,7 @@ sub STORE {
 
 sub DESTROY {
     my ($self) = @_;
-    return if ${^GLOBAL_PHASE} eq 'DESTRUCT';
-    for my $variable ( grep { ref tied ${$_} eq __PACKAGE__ } @{ $self->{variables} // [] } ) {
-        my $limit = tied( ${$variable} )->{limit};
-        untie ${$variable};
-        ${$variable} = $limit;
-    }
+    restore() if $self->{guards} && $self->{guards} == $count;
     return;
 }
 

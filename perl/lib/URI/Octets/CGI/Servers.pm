@@ -5,8 +5,7 @@ package URI::Octets::CGI::Servers;
 use strict;
 use warnings;
 
-use URI::Octets::CGI::Current  ();
-use URI::Octets::CGI::TiedBody ();
+use URI::Octets::CGI::Current ();
 
 our $VERSION = '0.001000';
 
