@@ -16,12 +16,12 @@ pub const TARGETS: [Target; 10] = [
     ("form", queries::form),
     ("query", queries::query),
     ("mojibake", queries::mojibake),
-    ("fix_url", requests::url),
-    ("request", requests::request),
     ("host", hosts::host),
     ("lists", hosts::lists),
     ("uri", uris::uri),
     ("c_abi", c_abi::c_abi),
+    ("fix_url", requests::url),
+    ("request", requests::request),
 ];
 
 pub fn check(target: &str, data: &[u8]) {
