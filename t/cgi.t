@@ -251,6 +251,20 @@ SKIP: {
     );
 }
 
+# This stands in for CGI::Compile, so that every Perl tests the statement that the line leaves.
+sub compiled {
+    my ($source) = @_;
+    return output( <<"END", q{}, CONTENT_LENGTH => 0 );
+sub CGI::Compile::_eval { eval \$_[0] or die \$@ }
+\$INC{'CGI/Compile.pm'} = 1;
+my \$script = CGI::Compile::_eval(q{sub { $source; print \$ENV{QUERY_STRING}, ' ' }});
+for ( 1, 2 ) { local \$ENV{QUERY_STRING} = '$legacy'; \$script->() }
+END
+}
+is( compiled($line), "$fixed $fixed ", 'a script that is compiled once' );
+like( compiled($_), qr/URI::Octets: The line in .* runs only once/, "a line that cannot work there is logged: $_" )
+  for "BEGIN { $line; }", "BEGIN { eval q{$line} }";
+
 SKIP: {
     skip 'CGI::Compile is not installed', 5 if !eval { require CGI::Compile; require CGI::Emulate::PSGI };
     my $served = sub {

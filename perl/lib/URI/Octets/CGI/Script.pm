@@ -15,7 +15,7 @@ our $VERSION = '0.001000';
 my $COMPILES = qr/\A(?:ModPerl::RegistryCooker::compile|CGI::Compile::_eval)\z/;
 
 # The options of each line, by its number. PerlRun compiles a line again at each request.
-my ( @fixers, %number_of );
+my ( @fixers, %number_of, @has_run );
 
 # Deals with a `use` or an `import`, and returns true, if it is within such a script.
 sub takes_line {
@@ -68,6 +68,8 @@ sub _has_caller {
 # The statement calls this. It returns false if the request has been refused.
 sub start {
     my ($number) = @_;
+    URI::Octets::CGI::Current::warn_of('The line in a BEGIN block runs only once. Move it out')
+      if !$has_run[$number]++ && ( ( _whereabouts() )[0] // q{} ) =~ $COMPILES;
     if ( my $error = URI::Octets::CGI::Current::fix_once( $fixers[$number] ) ) {
         URI::Octets::CGI::Current::refuse( $error, \*STDOUT );
         return URI::Octets::CGI::Current::warn_of( $error->message );
