@@ -89,12 +89,15 @@ like( seen( $_, q{} ), qr/\AThe (?:option|parts) .* at -e line 1[.]/, "a mistake
 
 my $word = "\xD0\xBC\xD0\xB8\xD1\x80";
 
+# What starts Perl, if anything does.
+our @launcher;
+
 # All that a program prints for a form.
 sub output {
     my ( $program, $body, %env ) = @_;
     %env = ( REQUEST_METHOD => 'POST', CONTENT_TYPE => $form, CONTENT_LENGTH => length $body, %env );
     local @ENV{ keys %env } = values %env;
-    my ( undef, $output, $errors ) = run( $body, perl_command(), '-w', '-e', $program );
+    my ( undef, $output, $errors ) = run( $body, @launcher, perl_command(), '-w', '-e', $program );
     return $output . $errors;
 }
 
@@ -123,17 +126,20 @@ like(
     qr/\AURI::Octets: The body cannot be fixed/,
     'a body that has been read already is logged'
 );
+my $upload = qq{--B\r\nContent-Disposition: form-data; name="f"; filename="a"\r\n\r\n} . 'a' x 300_000 . "\r\n--B--";
+my %upload = ( CONTENT_TYPE => 'multipart/form-data; boundary=B', GATEWAY_INTERFACE => 'CGI/1.1' );
+is(
+    output( "$line; print length URI::Octets::CGI::original_body()", $upload, %upload, TMPDIR => '/nonexistent' ),
+    length $upload,
+    'a TMPDIR that does not exist is passed over'
+);
 {
-    local $ENV{TMPDIR} = '/nonexistent';
-    is( output( "$line; print <STDIN>", $legacy ), $fixed, 'a form needs no temporary file' );
+    local @launcher = ( 'sh', '-c', 'trap "" XFSZ; ulimit -f 10; exec "$@"', 'sh' );
+    is( output( "$line; print length <STDIN>", "$legacy&" . 'a' x 99_979 ), 100_000, 'a full disk costs no form' );
     like(
-        output(
-            $line, 'a' x 300_000,
-            CONTENT_TYPE      => 'multipart/form-data; boundary=B',
-            GATEWAY_INTERFACE => 'CGI/1.1'
-        ),
+        output( $line, $upload, %upload ),
         qr/\AStatus: 500 .*Cannot keep the body in a temporary file/s,
-        'a large upload does'
+        'but it does a large upload'
     );
 }
 

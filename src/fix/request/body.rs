@@ -76,12 +76,18 @@ impl Body {
 
     /// Moves what is in memory to the file, and gives the file at its end.
     fn flush(&mut self) -> io::Result<&mut File> {
-        let file = match self.file.take() {
-            Some(file) => file,
-            None => tempfile::tempfile()?,
+        let file = match &mut self.file {
+            Some(file) => {
+                write_at(file, self.file_len, &self.memory)?;
+                file
+            }
+            // If this fails, the body is still whole in memory.
+            none => {
+                let file = temporary_file()?;
+                write_at(&file, 0, &self.memory)?;
+                none.insert(file)
+            }
         };
-        let file = self.file.insert(file);
-        write_at(file, self.file_len, &self.memory)?;
         self.file_len += std::mem::take(&mut self.memory).len() as u64;
         Ok(file)
     }
@@ -120,6 +126,11 @@ impl Body {
         self.memory = new;
         Ok(())
     }
+}
+
+/// Perl's File::Temp also passes over a `TMPDIR` that is of no use, so a site may well have one.
+fn temporary_file() -> io::Result<File> {
+    tempfile::tempfile().or_else(|error| tempfile::tempfile_in("/tmp").map_err(|_| error))
 }
 
 /// A stretch that stays, but has to move.

@@ -184,11 +184,7 @@ Fixes the request in C<%ENV> and on standard input, or that of mod_perl. If that
 has been fixed already, it does nothing, unless it is given other options: then
 it starts again from the original.
 
-=head2 original_query
-
-=head2 original_env($name)
-
-=head2 original_body
+=head2 original_query, original_env($name), original_body
 
 What the request held, as octets: its query, any variable, and its body. The body
 is C<undef> unless it has been read. That of an upload is read into memory by the
@@ -196,7 +192,7 @@ call, and is gone once its request has ended.
 
 =head1 ENVIRONMENT
 
-An upload of over 256 KiB waits in C<TMPDIR>. When the module is loaded through
+An upload of over 256 KiB waits in C<TMPDIR>, or else in F</tmp>. When the module is loaded through
 C<PERL5OPT>, it sets C<URI_OCTETS_FIXED>, so that a Perl that the script starts
 leaves its own input alone.
 

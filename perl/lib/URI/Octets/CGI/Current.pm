@@ -41,7 +41,7 @@ sub fix_new {
     if ( my $started = $fixer->start($env) ) {
         _fix( $started, $fastcgi ? $fastcgi->GetHandles : \*STDIN );
     }
-    $values = $fastcgi ? undef : _values();
+    $values = $fastcgi || $ENV{MOD_PERL} ? undef : _values();
     return $fix && $fix->error;
 }
 
@@ -110,7 +110,7 @@ sub _values {
     return join "\0", @{$env}{@TELLING};
 }
 
-# Servers make new scalars for each request. A loop that assigns to the old ones changes the values.
+# FCGI.pm and mod_perl make new scalars for each request. Another loop may only change their values.
 sub _has_same_variables {
     return
          $env
