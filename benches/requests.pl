@@ -1,12 +1,13 @@
 # What the line and the middleware add to a request of a persistent process, and how fast an upload moves.
 use strict;
 use warnings;
-use lib 'benches/lib';
+use lib qw(benches/lib t/lib xt/lib);
 
 use File::Temp  ();
 use List::Util  qw(min);
 use POSIX       ();
 use Race        qw(race commify);
+use Site        ();
 use Time::HiRes qw(clock_gettime CLOCK_PROCESS_CPUTIME_ID);
 
 use Plack::Middleware::URIOctets;
@@ -79,6 +80,28 @@ for my $request (@REQUESTS) {
     );
     print "| $name | ", join( ' | ', map { commify( $times[$_] - $times[ $_ + 1 ] ) } 0, 2, 4 ), " |\n";
 }
+
+# Within a real server the caches are cold. The script times its own line, and its reading of the form.
+sub in_apache {
+    my $site  = Site->new;
+    my %LINES = ( with => 'use URI::Octets::CGI language => "ja";', without => q{} );
+    $site->put_script(
+        "registry/$_", 'use Time::HiRes "time"; my $start = time;',
+        $LINES{$_},
+        'read STDIN, my ($form), $ENV{CONTENT_LENGTH} // 0; my $end = time;',
+        'print "Content-Type: text/plain\n\n", $end - $start;'
+    ) for keys %LINES;
+    my ( $apache, $query ) = ( $site->apache('prefork'), "q=$WORD{'UTF-8'}&$rest" );
+    my $median = sub {
+        my @request = @_;
+        return ( sort { $a <=> $b } map { 1e6 * ( split q{ }, $apache->ask(@request) )[1] } 0 .. 1000 )[500];
+    };
+    printf "\nUnder ModPerl::Registry, the line adds %.0f microseconds to a clean GET, and %.0f to a clean POST.\n",
+      $median->("GET /registry/with?$query") - $median->("GET /registry/without?$query"),
+      $median->( 'POST /registry/with', $query ) - $median->( 'POST /registry/without', $query );
+    return;
+}
+in_apache() if -e '/usr/lib/apache2/modules/mod_perl.so';
 
 # The CPU time of a process that gets the body on a pipe, at best, and its peak memory in MiB.
 sub consume {
