@@ -3,6 +3,7 @@
 mod c_abi;
 mod hosts;
 mod queries;
+mod requests;
 mod uris;
 
 use uri_octets::Output;
@@ -10,7 +11,7 @@ use uri_octets::Output;
 /// A fuzz target's name, and its check.
 type Target = (&'static str, fn(&[u8]));
 
-pub const TARGETS: [Target; 8] = [
+pub const TARGETS: [Target; 10] = [
     ("percent", queries::percent),
     ("form", queries::form),
     ("query", queries::query),
@@ -19,6 +20,8 @@ pub const TARGETS: [Target; 8] = [
     ("lists", hosts::lists),
     ("uri", uris::uri),
     ("c_abi", c_abi::c_abi),
+    ("fix_url", requests::url),
+    ("request", requests::request),
 ];
 
 pub fn check(target: &str, data: &[u8]) {
