@@ -71,8 +71,10 @@ name goes at the end. Every other byte stays.
 =head1 CHARSETS AND MOJIBAKE
 
 To I<convert> a value is to change its charset. To I<repair> it is to restore
-valid text that was once misread, such as C<cafÃ©>. Where the evidence is weak,
-a value stays as it came:
+valid text that was once misread, such as C<cafÃ©>; that is often called double
+encoding. Percent-encoding that was applied twice, as in C<%25C3%25A9>, is
+another thing, and needs C<double_escapes>. Where the evidence is weak, a value
+stays as it came:
 
 =over
 
@@ -131,8 +133,9 @@ or a dot. Segments have no names, so C<except> and C<only> do not cover them.
 
 =head2 repair_mojibake($string, %options)
 
-One value, not percent-encoded, with UTF-8 that was misread as ISO-8859-1 or
-windows-1252 restored, in all or part of it, up to four layers deep.
+One value, not percent-encoded, with misread text restored in all or part of it,
+up to four layers deep. UTF-8 that was read in any old charset needs no option.
+An old charset that was read as Latin-1 needs C<language> or C<charsets>.
 
 =head2 Options
 
@@ -144,6 +147,9 @@ The candidates besides UTF-8. The most plausible text wins, not the first that
 decodes. The whole query is evidence, but a value that is plainly UTF-8 stays
 UTF-8. B<With neither option, nothing is guessed.>
 
+They also widen the repair: to UTF-8 that was read in a candidate (C<РјРёСЂ>),
+and to a named charset that was read as Latin-1 (C<ïðèâåò>).
+
 Labels are WHATWG's, Encode's such as C<cp932>, or Jcode's C<euc>, C<sjis> and
 C<jis>. C<< charsets => 'any' >> guesses among all. ISO-2022-JP is a candidate
 only where it is named, or under C<ja>. C<language> also takes an array.
@@ -152,15 +158,15 @@ only where it is named, or under C<ja>. C<language> also takes an array.
 
 A parameter that declares the charset. It is believed if the bytes decode under
 it, unless they are plainly UTF-8. The browser's own C<_charset_> is believed
-whenever they decode, and C<utf8=✓> declares UTF-8. No declaration brings in
-ISO-2022-JP or UTF-16.
+whenever they decode, even for random bytes, unless those include one below
+C<%09>. C<utf8=✓> declares UTF-8. No declaration brings in ISO-2022-JP or UTF-16.
 
 =item C<< to => $label >>
 
 The charset that C<fix_query> writes, as a browser would: with C<&#NNNN;> for a
-character that it lacks. What already reads as text in that charset stays. A
-text of one or two characters can still be misread, so with this option a second
-fix may change the result.
+character that it lacks. What already reads as text in that charset stays.
+But text in it that is also valid UTF-8 can be taken for that, so with this option
+a second fix may change the result.
 
 In the Japanese charsets, the Unix and Mac forms of C<〜‖—¢£¬> get their codes in
 JIS X 0208, not a reference.
@@ -176,6 +182,13 @@ value with C<%u0000>, C<%uFFFD> or half of a pair is undecodable.
 Reads C<&#NNNN;> where the query's charset lacks that character, or, in an ASCII
 query, where a candidate does.
 
+=item C<< double_escapes => 1 >>
+
+Reads a value whose octets beyond ASCII were percent-encoded twice, as by two
+calls of C<encodeURI>. All of its inner escapes go. A value stays if it may be a
+URL (it has C</>, C<=>, C<#>, an inner C<?> or a scheme), if it is then no text,
+or if it is a secret or is signed.
+
 =item C<< except => \@names >>, C<< only => \@names >>
 
 Names whose values are left alone, and the only names that are fixed. A C<*>
@@ -185,8 +198,9 @@ followed by another C<name=>.
 
 =item C<< repair => 0 >>, C<< repair => 'all' >>
 
-Repairs nothing; or repairs parts of values too, as C<repair_mojibake> does. A
-text that quotes mojibake on purpose is then changed.
+Repairs nothing; or repairs as C<repair_mojibake> does: parts of values too, and
+UTF-8 that was read in any old charset. A text that quotes mojibake on purpose is
+then changed.
 
 =back
 
