@@ -158,10 +158,18 @@ impl<'a, F: Iterator<Item = Field<'a>> + Clone> Survey<'_, F> {
     /// Weighs each piece that is `undecided` so far, and says whether any is in `charset`.
     fn convert(&self, undecided: Explanation, charset: Charset, trust: Trust) -> bool {
         let mut has_converted = false;
+        // A query holds the most pieces if they have one octet each, and few of those differ.
+        let mut of_one_octet = [None; 256];
         if self.has(undecided) {
             self.each_foreign(|foreign| {
                 if foreign.is(undecided) {
-                    let explanation = self.explain(foreign, charset, trust);
+                    let explain = || self.explain(foreign, charset, trust);
+                    let explanation = match *foreign.octets {
+                        [only] if !self.holds_password(foreign) => {
+                            *of_one_octet[usize::from(only)].get_or_insert_with(explain)
+                        }
+                        _ => explain(),
+                    };
                     has_converted |=
                         explanation != undecided && self.take_for(foreign, explanation);
                 }

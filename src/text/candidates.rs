@@ -2,7 +2,7 @@
 
 use super::charset::Charset;
 use super::language::{self, LANES, LANGUAGES, Lanes, RARITIES, UNUSED};
-use super::misreading::unlike_western;
+use super::misreading::Telltales;
 use super::set::Set;
 use super::{BIT, Cost};
 use crate::error::Quoted;
@@ -26,8 +26,8 @@ pub struct Candidates {
     named: Set,
     /// Those, and the ones that the named languages often use, each as its `listed_as`.
     usual: Set,
-    /// The union of [`unlike_western`] for those.
-    unlike_western: u128,
+    /// What gives those away where they have been read as windows-1252.
+    telltales: Telltales,
     languages: Set,
     language_costs: Lanes,
     /// For each candidate, the least of [`Self::costs_in`].
@@ -46,7 +46,7 @@ impl Candidates {
         charsets: Set::EMPTY,
         named: Set::EMPTY,
         usual: Set::EMPTY,
-        unlike_western: 0,
+        telltales: Telltales::NONE,
         languages: Set::EMPTY,
         language_costs: RARITIES,
         least_costs: [UNUSED; Charset::ALL.len()],
@@ -98,7 +98,7 @@ impl Candidates {
     /// Works out once what each call would need.
     fn update_summaries(&mut self) {
         for index in self.usual().members() {
-            self.unlike_western |= unlike_western(Charset::ALL[index]);
+            self.telltales.add(Charset::ALL[index]);
         }
         for index in self.charsets.members() {
             self.least_costs[index] = least(&self.costs_in(Charset::ALL[index])) as i16;
@@ -131,8 +131,13 @@ impl Candidates {
     }
 
     #[inline]
-    pub(super) fn unlike_western(&self) -> u128 {
-        self.unlike_western
+    pub(super) fn telltales(&self) -> &Telltales {
+        &self.telltales
+    }
+
+    /// Whether any charset has been named, by itself or by a language.
+    pub(super) fn names_any(&self) -> bool {
+        self.usual != Set::EMPTY
     }
 
     /// Whether the charset has been named, by itself or by a language.

@@ -126,20 +126,47 @@ impl<'a> Value<'a> {
 
     /// The best explanation of the value, where its neighbours are in `charset`.
     pub fn explain(&self, charset: Charset, trust: Trust, candidates: &Candidates) -> Explanation {
-        let mut best = match self.is_utf8 {
+        match self.is_utf8 {
+            true if self.is_utf8_by_chance(charset, trust, candidates) => {
+                Explanation::Charset(charset)
+            }
             true => Explanation::Utf8,
-            false => Explanation::Unreadable,
-        };
-        if self.is_utf8 && !could_be_utf8_by_chance([self.octets]) {
-            return best;
+            false => self.explain_invalid(charset, trust, candidates),
         }
+    }
+
+    fn is_utf8_by_chance(&self, charset: Charset, trust: Trust, candidates: &Candidates) -> bool {
+        let mut decoded = Decoded::EMPTY;
+        if !could_be_utf8_by_chance([self.octets]) || !decoded.read(&self.sample, charset) {
+            return false;
+        }
+        let cost = TextCost::of(decoded.chars()).in_best_language(&candidates.costs_given(charset))
+            - match trust {
+                Trust::Guessed => 0,
+                Trust::Declared if charset.encoding().is_single_byte() => DECLARED,
+                Trust::Declared => DECLARED_OVER_UTF8,
+            };
+        // The first rival is far quicker to price, and mostly settles it.
+        cost < in_unknown_language(&String::from_utf8_lossy(&self.sample.octets))
+            && cost < self.cost_without_charset(candidates)
+            && charset.decode(self.octets).is_some()
+    }
+
+    fn explain_invalid(
+        &self,
+        charset: Charset,
+        trust: Trust,
+        candidates: &Candidates,
+    ) -> Explanation {
+        let mut best = Explanation::Unreadable;
         let mut best_cost = self.cost_without_charset(candidates);
         let is_binary_the_rival = best_cost == self.cost_as_binary();
         if trust == Trust::Declared {
-            best_cost += match self.is_utf8 {
-                true if !charset.encoding().is_single_byte() => DECLARED_OVER_UTF8,
-                false if !is_binary_the_rival && !self.has_utf8 => DECLARED_OVER_CUT,
-                _ => DECLARED,
+            let is_only_a_cut = !is_binary_the_rival && !self.has_utf8;
+            best_cost += if is_only_a_cut {
+                DECLARED_OVER_CUT
+            } else {
+                DECLARED
             };
         }
         let mut decoded = Decoded::EMPTY;

@@ -97,7 +97,7 @@ enum Extent {
 #[derive(Clone, Copy)]
 struct Judge<'a> {
     candidates: &'a Candidates,
-    suspects: Suspects,
+    suspects: Suspects<'a>,
 }
 
 impl Judge<'_> {
@@ -153,7 +153,7 @@ impl Judge<'_> {
                 }
             }
             // What the Western misreading explains, a rarer one seldom explains better.
-            misreading == Misreading::WESTERN && !repairs.is_empty() && self.candidates.is_empty()
+            misreading == Misreading::WESTERN && !repairs.is_empty() && !self.candidates.names_any()
         };
         match extent {
             Extent::Traces => add(Misreading::WESTERN),
@@ -225,7 +225,7 @@ impl Judge<'_> {
                 let mut layers = self.layers_of(sample, repair.misreading, extent).peekable();
                 let first = layers.peek()?;
                 if repair.misreading == Misreading::WESTERN
-                    && self.candidates.is_empty()
+                    && !self.candidates.names_any()
                     && is_beyond_doubt(sample, first)
                 {
                     return Some(Cost::MAX);
@@ -315,7 +315,9 @@ impl Judge<'_> {
 
 /// An estimate knows no spelling, which is all that tells an old charset from windows-1252.
 fn is_beyond_doubt(text: &str, repair: &Repair) -> bool {
-    if matches!(repair.misreading, Misreading::AsWestern(_)) {
+    /// No shorter text can save that much.
+    const SHORTEST: usize = 8;
+    if text.len() < SHORTEST || matches!(repair.misreading, Misreading::AsWestern(_)) {
         return false;
     }
     let needed = repair.cost + estimate(repair.text.chars(), Cost::MAX) + BEYOND_DOUBT;

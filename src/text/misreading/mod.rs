@@ -1,11 +1,13 @@
 //! The ways in which text gets damaged: it is written in one charset, and read in another.
 
 mod suspects;
+mod telltales;
 mod utf8;
 mod wrong_charset;
 
 pub use suspects::{Suspects, may_be_western};
-pub use wrong_charset::{WrongCharset, unlike_western};
+pub use telltales::Telltales;
+pub use wrong_charset::WrongCharset;
 
 use super::character::{Character, Script};
 use super::charset::Charset;

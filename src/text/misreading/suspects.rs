@@ -2,7 +2,7 @@
 
 use super::utf8::Decoder;
 use super::wrong_charset::{WrongCharset, octets_of};
-use super::{Misreading, is_usual};
+use super::{Misreading, Telltales, is_usual};
 use crate::simd::{self, BLOCK, dispatch};
 use crate::text::candidates::Candidates;
 use crate::text::charset::Charset;
@@ -16,36 +16,35 @@ const END_OF_SINGLE_BYTE: char = '\u{2600}';
 
 /// The misreadings that are looked for. UTF-8 that was read as windows-1252 is always one.
 #[derive(Clone, Copy)]
-pub struct Suspects {
+pub struct Suspects<'a> {
     /// The other charsets that UTF-8 may have been read in.
     read_as: Set,
     /// The old charsets that may have been read as windows-1252.
     written_in: Set,
-    /// A bit for each octet that one of those reads otherwise than windows-1252 does.
-    unlike_western: u128,
+    telltales: &'a Telltales,
 }
 
-impl Suspects {
+impl<'a> Suspects<'a> {
     /// The misreadings to and from the charsets that the caller has given.
     #[inline]
-    pub fn given(candidates: &Candidates) -> Self {
+    pub fn given(candidates: &'a Candidates) -> Self {
         let possible = WrongCharset::SINGLE_BYTE.union(WrongCharset::DOUBLE_BYTE);
         Self {
             read_as: candidates.decoders().intersection(possible),
             written_in: candidates.usual(),
-            unlike_western: candidates.unlike_western(),
+            telltales: candidates.telltales(),
         }
     }
 
     /// Those, and the ones that show themselves: by valid UTF-8, or by controls that no text has.
     #[inline]
-    pub fn all(candidates: &Candidates) -> Self {
+    pub fn all(candidates: &'a Candidates) -> Self {
         Self {
             read_as: WrongCharset::SINGLE_BYTE.union(WrongCharset::DOUBLE_BYTE),
             written_in: candidates
                 .usual()
                 .union(Charset::set(&[Charset::Windows1252])),
-            unlike_western: candidates.unlike_western(),
+            telltales: candidates.telltales(),
         }
     }
 
@@ -63,7 +62,7 @@ impl Suspects {
                     let high = block.simd_ge(0x80).to_bitmask();
                     let starts = Set::from_bits(high & !(high << 1 | last_bit));
                     for at in starts.members() {
-                        if self.is_suspect_run(&text[index * BLOCK + at..]) {
+                        if self.is_suspect_run(text, index * BLOCK + at) {
                             return true;
                         }
                     }
@@ -73,7 +72,7 @@ impl Suspects {
             },
             else {
                 let starts_run = |&at: &usize| !text[at].is_ascii() && (at == 0 || text[at - 1].is_ascii());
-                may_be_western(text) || (0..text.len()).filter(starts_run).any(|at| self.is_suspect_run(&text[at..]))
+                may_be_western(text) || (0..text.len()).filter(starts_run).any(|at| self.is_suspect_run(text, at))
             }
         )
     }
@@ -99,11 +98,13 @@ impl Suspects {
             .chain(written_in.map(Misreading::AsWestern))
     }
 
-    /// Whether the characters beyond ASCII that `text` starts with could be damage.
+    /// Whether the run of characters beyond ASCII that starts `at` could be damage.
     #[inline(always)]
-    fn is_suspect_run(self, text: &[u8]) -> bool {
+    fn is_suspect_run(self, text: &[u8], at: usize) -> bool {
+        let (before, text) = text.split_at(at);
+        let follows_letter = before.last().is_some_and(u8::is_ascii_alphabetic);
         self.wrong_charsets(text).next().is_some()
-            || (self.written_in != Set::EMPTY && self.may_be_old_charset(text))
+            || (self.written_in != Set::EMPTY && self.telltales.are_in(run(text), follows_letter))
     }
 
     /// Those in which the run that starts `text` is UTF-8.
@@ -138,17 +139,6 @@ impl Suspects {
         possible
             .map(WrongCharset::numbered)
             .filter(|&wrong| is_utf8_in(wrong, text))
-    }
-
-    /// Whether an old charset has another character for one of the run's octets in windows-1252.
-    #[inline(always)]
-    fn may_be_old_charset(self, text: &[u8]) -> bool {
-        let western = WrongCharset::WESTERN.inverse();
-        let mut codes =
-            run(text).map_while(|character| Some((character, western.code_of(character)?)));
-        codes.any(|(character, code)| {
-            character < '\u{A0}' || self.unlike_western >> (code & 0x7F) & 1 == 1
-        })
     }
 }
 
@@ -277,7 +267,8 @@ mod tests {
 
     #[test]
     fn a_trace_is_found_wherever_it_stands() {
-        let suspects = Suspects::all(&Candidates::NONE);
+        let candidates = Candidates::NONE;
+        let suspects = Suspects::all(&candidates);
         for_random_texts(&["é ".as_bytes(), "мир ".as_bytes()], |text, _| {
             let text = String::from_utf8_lossy(text).replace('\u{FFFD}', "");
             assert!(!suspects.may_be_in(text.as_bytes()), "{text}");

@@ -130,23 +130,6 @@ pub fn octets_of(code: u16) -> impl Iterator<Item = u8> {
         .skip(usize::from(code <= 0xFF))
 }
 
-/// A bit for each octet beyond ASCII that the charset reads as another printable character than
-/// windows-1252 does.
-pub fn unlike_western(charset: Charset) -> u128 {
-    static MASKS: [OnceLock<u128>; Charset::ALL.len()] = [const { OnceLock::new() }; _];
-    *MASKS[charset as usize].get_or_init(|| {
-        if !charset.encoding().is_single_byte() {
-            return u128::MAX;
-        }
-        let western = WrongCharset::WESTERN.inverse();
-        let pairs = WrongCharset::OfTheWeb(charset).characters().into_iter();
-        let unlike = pairs.filter(|&(character, code)| {
-            character >= '\u{A0}' && western.code_of(character) != Some(code)
-        });
-        unlike.fold(0, |mask, (_, code)| mask | 1 << (code & 0x7F))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
