@@ -5,6 +5,7 @@ use super::wrong_charset::{WrongCharset, octets_of};
 use super::{Misreading, Telltales, is_usual};
 use crate::simd::{self, BLOCK, dispatch};
 use crate::text::candidates::Candidates;
+use crate::text::character::{Character, Script};
 use crate::text::charset::Charset;
 use crate::text::partly_utf8::LEAD_BYTES;
 use crate::text::set::Set;
@@ -91,7 +92,7 @@ impl<'a> Suspects<'a> {
         let western = may_be_western(text.as_bytes()).then_some(WrongCharset::WESTERN);
         let read_as = western
             .into_iter()
-            .chain(self.wrong_charsets(past_lone_characters(start)));
+            .chain(self.wrong_charsets(past_lone_characters(start), true));
         let written_in = written_in.members().map(|number| Charset::ALL[number]);
         read_as
             .map(Misreading::Utf8As)
@@ -103,13 +104,17 @@ impl<'a> Suspects<'a> {
     fn is_suspect_run(self, text: &[u8], at: usize) -> bool {
         let (before, text) = text.split_at(at);
         let follows_letter = before.last().is_some_and(u8::is_ascii_alphabetic);
-        self.wrong_charsets(text).next().is_some()
+        self.wrong_charsets(text, follows_letter).next().is_some()
             || (self.written_in != Set::EMPTY && self.telltales.are_in(run(text), follows_letter))
     }
 
     /// Those in which the run that starts `text` is UTF-8.
     #[inline(always)]
-    fn wrong_charsets(self, text: &[u8]) -> impl Iterator<Item = WrongCharset> {
+    fn wrong_charsets(
+        self,
+        text: &[u8],
+        follows_letter: bool,
+    ) -> impl Iterator<Item = WrongCharset> {
         let mut characters = run(text);
         let possible = match characters.next() {
             Some(first @ ..END_OF_SINGLE_BYTE) => match characters.next() {
@@ -124,14 +129,20 @@ impl<'a> Suspects<'a> {
             },
             Some('\u{F8FF}'..='\u{FB02}') => Charset::set(&[Charset::MacRoman]),
             Some(first) => {
+                let second = characters.next();
                 let double_byte = self
                     .read_as
                     .intersection(WrongCharset::DOUBLE_BYTE)
                     .members();
-                let bit = |number| {
-                    u64::from(may_start_utf8(WrongCharset::numbered(number), first)) << number
-                };
-                Set::from_bits(double_byte.map(bit).sum())
+                let may_be = |number| may_start_utf8(WrongCharset::numbered(number), first, second);
+                let bits = double_byte.map(|number| u64::from(may_be(number)) << number);
+                // One character by itself is never evidence enough.
+                let touches_letter =
+                    || follows_letter || text.get(3).is_some_and(|&next| next >= b'A');
+                match second.is_some() || touches_letter() {
+                    true => Set::from_bits(bits.sum()),
+                    false => Set::EMPTY,
+                }
             }
             None => Set::EMPTY,
         };
@@ -199,15 +210,26 @@ fn run(mut text: &[u8]) -> impl Iterator<Item = char> {
     })
 }
 
-/// Whether the code of a character in a double-byte charset could start one in UTF-8.
+/// Whether the codes of two characters in a double-byte charset could be the start of UTF-8.
 #[inline(always)]
-fn may_start_utf8(wrong: WrongCharset, character: char) -> bool {
-    let [first, last] = wrong
-        .inverse()
-        .code_of(character)
-        .unwrap_or(0)
-        .to_be_bytes();
-    (first >= 0xC2) & (0x80..0xC0).contains(&last) | (first == 0) & (last >= 0xC2)
+fn may_start_utf8(wrong: WrongCharset, first: char, second: Option<char>) -> bool {
+    let octets = |character| {
+        wrong
+            .inverse()
+            .code_of(character)
+            .unwrap_or(0)
+            .to_be_bytes()
+    };
+    let is_continuation = |octet: u8| (0x80..0xC0).contains(&octet);
+    let starts = |[lead, next]: [u8; 2]| {
+        (lead >= 0xC2) & is_continuation(next) | (lead == 0) & (next >= 0xC2)
+    };
+    let first = octets(first);
+    starts(first)
+        && second.map(octets).is_none_or(|second| match first {
+            [0xC2..0xE0, _] => starts(second),
+            _ => is_continuation(second[usize::from(second[0] == 0)]),
+        })
 }
 
 /// Whether the start of the run is UTF-8 when it is written in that charset, and gives some
@@ -218,7 +240,7 @@ fn is_utf8_in(wrong: WrongCharset, text: &[u8]) -> bool {
     const ENOUGH: usize = 12;
     let inverse = wrong.inverse();
     let mut decoder = Decoder::default();
-    let (mut len, mut has_usual) = (0, false);
+    let (mut len, mut has_usual, mut alphabet) = (0, false, None);
     for character in run(text).take(ENOUGH) {
         let Some(code) = inverse.code_of(character) else {
             return false;
@@ -227,8 +249,17 @@ fn is_utf8_in(wrong: WrongCharset, text: &[u8]) -> bool {
             let Some(original) = decoder.push(octet) else {
                 return false;
             };
-            has_usual |=
-                original.is_some_and(|original| !original.is_ascii() && is_usual(original));
+            let Some(original) = original.filter(|original| !original.is_ascii()) else {
+                continue;
+            };
+            has_usual |= is_usual(original);
+            // Letters of two alphabets do not touch.
+            let script = Character::of(original).script;
+            if !matches!(script, Script::Shared | Script::EastAsian)
+                && *alphabet.get_or_insert(script) != script
+            {
+                return false;
+            }
         }
         len += character.len_utf8();
     }
