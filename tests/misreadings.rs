@@ -124,6 +124,14 @@ fn foreign_text_stays_on_any_site() {
             "Ã e Õ",
             "√π",
             "Ø±0.1",
+            "©pixabay",
+            "Foto: ©archiv",
+            "µg/m³",
+            "¾l",
+            "ﾐｷ ﾐｶ",
+            "(¬_¬)",
+            "(Β΄ 1234)",
+            "Guðmundur",
         ] {
             for repair in ["", "repair_all"] {
                 assert_eq!(
@@ -139,6 +147,7 @@ fn foreign_text_stays_on_any_site() {
 #[test]
 fn small_losses_are_made_good() {
     for (damaged, text) in [
+        ("aller Ã  Paris", "aller à Paris"),
         ("Ã la carte", "à la carte"),
         ("dÃ©jÃ  vu", "déjà vu"),
         ("voilÃ le cafÃ©", "voilà le café"),
@@ -174,4 +183,54 @@ fn words_and_layers_are_repaired_each_in_its_way() {
     );
     let twice = read_as(WINDOWS_1252, "ïðèâåò ìèð".as_bytes());
     assert_eq!(fixed(&twice, "language=ru"), "привет мир");
+}
+
+#[test]
+fn twin_charsets_are_told_apart_wherever_they_differ() {
+    let long = |start: &str, end: &str| start.repeat(9) + end;
+    for (text, charset, words) in [
+        (
+            long("Który król mówi o górach? ", "Duża żaba i świeża gęś."),
+            ISO_8859_2,
+            "language=pl",
+        ),
+        (
+            long("été ", "système très problème"),
+            ISO_8859_15,
+            "language=fr",
+        ),
+        (long("été ", "système très problème"), ISO_8859_15, ""),
+        ("Müller".into(), ISO_8859_15, ""),
+        ("Ìyípòdà".into(), WINDOWS_1252, ""),
+    ] {
+        assert_eq!(fixed(&read_as(charset, text.as_bytes()), words), text);
+    }
+}
+
+#[test]
+fn a_damaged_part_is_restored_whole() {
+    for (right, part, charset, language) in [
+        ("Re: żółw ", "częścią", WINDOWS_1250, "pl"),
+        ("Тема: ", "я иду в школу с другом", WINDOWS_1251, "ru"),
+        ("имя:", "привет", WINDOWS_1251, "ru"),
+        ("Café : ", "« très où »", MACINTOSH, "fr"),
+    ] {
+        let damaged = right.to_owned() + &read_as(charset, part.as_bytes());
+        assert_eq!(
+            fixed(&damaged, &format!("repair_all language={language}")),
+            right.to_owned() + part
+        );
+    }
+}
+
+#[test]
+fn everyday_words_are_restored() {
+    for (language, damaged, text) in [
+        ("uk", "п©п╬п╪п╦п╩п╨п╟", "помилка"),
+        ("pl", "mo¿na", "można"),
+        ("he", "ùìåí òåìíþ", "שלום עולם\u{200F}"),
+        ("fr", "o√π √ßa", "où ça"),
+    ] {
+        assert_eq!(fixed(damaged, &format!("language={language}")), text);
+    }
 }

@@ -229,8 +229,8 @@ fn without_any_sequence(text: &str) -> String {
 #[test]
 fn loses_nothing() {
     for_random_texts(|text| {
-        // The oracle knows only the Western misreading, and no lost spaces.
-        let text = text.replace(' ', "-");
+        // The oracle knows only the Western misreading: no lost spaces, and not ISO-8859-15.
+        let text = text.replace([' ', '€', 'Š', 'š', 'Ž', 'ž', 'Œ', 'œ', 'Ÿ'], "-");
         let fixed = value::fix(text.as_bytes(), &Options::default());
         assert_eq!(
             without_any_sequence(str::from_utf8(&fixed).unwrap()),

@@ -5,16 +5,34 @@ use crate::percent::{self, Plus};
 /// The octets behind the second layer of escapes, if the value plainly has one.
 pub fn unescaped_again(value: &[u8]) -> Option<Vec<u8>> {
     // The inner encoding left no bare `%`, and nothing beyond ASCII.
-    let (mut high_octets, mut percentages) = (0, 0);
+    let (mut high_octets, mut is_in_word) = (0, false);
     for at in memchr::memchr_iter(b'%', value) {
         let octet = percent::leading_escape(&value[at..]).filter(|&octet| octet != 0)?;
-        high_octets += usize::from(!octet.is_ascii());
-        percentages += usize::from(value[..at].last().is_some_and(u8::is_ascii_digit));
+        if !octet.is_ascii() {
+            high_octets += 1;
+            is_in_word = is_letter_of_a_word(value, at);
+        }
     }
-    // A lone escape after a digit is more often a percentage, as in `100%beef`.
-    let is_likely = high_octets > 1 || (high_octets == 1 && percentages == 0);
+    let is_likely = high_octets > 1 || is_in_word;
     (is_likely && value.is_ascii() && !is_url(value))
         .then(|| percent::decoded(value, Plus::Literal).into_owned())
+}
+
+/// Whether one escape by itself looks like an accented letter, as in `caf%E9`. Most are something
+/// else: `100%beef`, `%admin`, `%DATE`.
+fn is_letter_of_a_word(value: &[u8], at: usize) -> bool {
+    let (before, digits, after) = (
+        value[..at].last(),
+        &value[at + 1..at + 3],
+        value.get(at + 3),
+    );
+    !digits.iter().any(u8::is_ascii_lowercase)
+        && [before, after]
+            .iter()
+            .flatten()
+            .any(|it| it.is_ascii_lowercase())
+        && !before.is_some_and(u8::is_ascii_digit)
+        && !after.is_some_and(u8::is_ascii_uppercase)
 }
 
 /// Whether it may be a URL, a path or a query. Those hold escapes by right.
@@ -43,10 +61,16 @@ mod tests {
     #[test]
     fn what_holds_escapes_by_right_stays() {
         let urls = "/%C3%A9 wiki/%C3%A9 q=%C3%A9 s?%C3%A9 #%C3%A9 mailto:%C3%A9@a";
-        for value in
-            urls.split(' ')
-                .chain(["a%20b", "100%beef", "%C3%A9 50%", "é%C3%A9", "%C3%A9%00"])
-        {
+        for value in urls.split(' ').chain([
+            "a%20b",
+            "100%beef",
+            "%admin",
+            "%DATE",
+            "user%DATA",
+            "%C3%A9 50%",
+            "é%C3%A9",
+            "%C3%A9%00",
+        ]) {
             assert_eq!(unescaped_again(value.as_bytes()), None, "{value}");
         }
     }

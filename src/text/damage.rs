@@ -16,6 +16,8 @@ const UNUSED_CHARACTERS: Cost = 40 * BIT;
 const OLD_CHARSET: Cost = 12 * BIT;
 /// The same where it has put a sign on a Latin word, as in `mo¿na`.
 const SIGN_IN_WORD: Cost = 5 * BIT;
+/// The same where it has only put signs where people put them, as in `©koda` or `by³`.
+const SIGNS_IN_PLACE: Cost = 28 * BIT;
 /// The same where windows-1252's punctuation has become controls, which no text has.
 const CONTROLS: Cost = 4 * BIT;
 /// The same where no word has two letters of the other alphabet, as in `Ã e Õ`. A few half-width
@@ -55,15 +57,17 @@ pub fn cost_of_kind(
         Misreading::AsWestern(_) if has_controls_for_signs(text, original) => return CONTROLS,
         Misreading::AsWestern(charset) => (cost_of_old_charset(charset, text, original), true),
     };
-    let first = beyond_ascii(original).next();
-    if beyond_ascii(original).any(|character| Some(character) != first) {
-        return cost;
-    }
     let touches_letter = |pair: &[u8]| !pair.is_ascii() && pair.iter().any(u8::is_ascii_alphabetic);
-    match original.as_bytes().windows(2).any(touches_letter) {
-        true => cost + ONE_CHARACTER,
-        false if is_named => cost + ONE_CHARACTER + LONE_CHARACTER,
-        false => cost + ONE_CHARACTER + 2 * LONE_CHARACTER,
+    let is_lone = || !original.as_bytes().windows(2).any(touches_letter);
+    // Short names in half-width katakana are often valid UTF-8.
+    let is_short_name =
+        beyond_ascii(text).all(is_half_width) && beyond_ascii(original).count() <= 4 && is_lone();
+    match is_all_one_character(original) {
+        _ if is_short_name => ONLY_SINGLE_LETTERS,
+        false => cost,
+        true if !is_lone() => cost + ONE_CHARACTER,
+        true if is_named => cost + ONE_CHARACTER + LONE_CHARACTER,
+        true => cost + ONE_CHARACTER + 2 * LONE_CHARACTER,
     }
 }
 
@@ -78,15 +82,17 @@ pub fn trades_latin_letters(misreading: Misreading, text: &str, original: &str) 
 
 fn cost_of_old_charset(charset: Charset, text: &str, original: &str) -> Cost {
     if is_latin(original) {
-        return if has_sign_for_letter(text, original) {
-            SIGN_IN_WORD
-        } else {
-            OLD_CHARSET
+        return match has_sign_for_letter(text, original) {
+            true => SIGN_IN_WORD,
+            false if changes(text, original).all(|change| change.is_sign_in_place()) => {
+                SIGNS_IN_PLACE
+            }
+            false => OLD_CHARSET,
         };
     }
     let mut runs = text.split(|character: char| character.is_ascii());
-    let are_single =
-        charset.encoding().is_single_byte() && runs.all(|run| run.chars().nth(1).is_none());
+    let are_single = runs.all(|run| run.chars().nth(1).is_none())
+        && (charset.encoding().is_single_byte() || is_all_one_character(original));
     match beyond_ascii(original).count() {
         _ if are_single => ONLY_SINGLE_LETTERS,
         ..4 if beyond_ascii(original).all(is_half_width) => ONLY_SINGLE_LETTERS,
@@ -97,6 +103,11 @@ fn cost_of_old_charset(charset: Charset, text: &str, original: &str) -> Cost {
 
 fn beyond_ascii(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|character| !character.is_ascii())
+}
+
+fn is_all_one_character(text: &str) -> bool {
+    let first = beyond_ascii(text).next();
+    beyond_ascii(text).all(|character| Some(character) == first)
 }
 
 fn is_mostly_unused(text: &str) -> bool {
@@ -112,10 +123,8 @@ fn is_half_width(character: char) -> bool {
 
 /// Whether all that differs is controls in `text`, where `original` has usual punctuation.
 fn has_controls_for_signs(text: &str, original: &str) -> bool {
-    let mut pairs = std::iter::zip(text.chars(), original.chars());
-    pairs.all(|(misread, right)| {
-        misread == right || (misread.is_control() && "‘’“”„–—…•€™".contains(right))
-    })
+    changes(text, original)
+        .all(|change| change.misread.is_control() && "‘’“”„–—…•€™".contains(change.right))
 }
 
 fn is_latin(text: &str) -> bool {
@@ -127,14 +136,46 @@ fn is_latin(text: &str) -> bool {
     })
 }
 
-/// Whether a sign beside a small letter of `text` is a letter in `original`, which has as many
-/// characters.
+/// Whether a sign that is out of place in `text` is a letter in `original`.
 fn has_sign_for_letter(text: &str, original: &str) -> bool {
-    let is_letter = |character| Character::of(character).is_in_word();
-    std::iter::zip(text.char_indices(), original.chars()).any(|((at, sign), letter)| {
-        let (before, after) = (&text[..at], &text[at + sign.len_utf8()..]);
-        !is_letter(sign)
-            && is_letter(letter)
-            && (before.ends_with(char::is_lowercase) || after.starts_with(char::is_lowercase))
+    changes(text, original).any(|change| {
+        let touches_word = change.before.ends_with(char::is_lowercase)
+            || change.after.starts_with(char::is_lowercase);
+        !is_letter(change.misread)
+            && is_letter(change.right)
+            && touches_word
+            && !change.is_sign_in_place()
     })
+}
+
+/// A character that a single-byte misreading has changed, and the text around it.
+struct Change<'a> {
+    misread: char,
+    right: char,
+    before: &'a str,
+    after: &'a str,
+}
+
+impl Change<'_> {
+    fn is_sign_in_place(&self) -> bool {
+        let is_in_word = |character: char| !character.is_ascii() || character.is_ascii_alphabetic();
+        (!self.before.ends_with(is_in_word) && "©£¥§¡¿«±¼½¾".contains(self.misread))
+            || (!self.after.starts_with(is_in_word) && "©®¹²³°»".contains(self.misread))
+            || "´’\u{AD}·".contains(self.misread)
+    }
+}
+
+fn changes<'a>(text: &'a str, original: &str) -> impl Iterator<Item = Change<'a>> {
+    let pairs = std::iter::zip(text.char_indices(), original.chars());
+    let changed = pairs.filter(|&((_, misread), right)| misread != right);
+    changed.map(|((at, misread), right)| Change {
+        misread,
+        right,
+        before: &text[..at],
+        after: &text[at + misread.len_utf8()..],
+    })
+}
+
+fn is_letter(character: char) -> bool {
+    Character::of(character).is_in_word()
 }

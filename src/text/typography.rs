@@ -52,6 +52,8 @@ fn doubt_about(trace: Trace, text: &str) -> Option<Cost> {
         '\u{A0}' if text[..trace.at].ends_with(|last: char| last.is_ascii_digit()) => {
             Some(-NO_WORD)
         }
+        // A Greek numeral.
+        _ if trace.misread == "Β΄" => Some(ORDINARY_IN_OTHER_LANGUAGE),
         _ if is_in_measurement(trace, text) => Some(ORDINARY_IN_OTHER_LANGUAGE),
         _ if !is_end_of_word(trace, text) => None,
         'é' | 'í' => None,
@@ -66,16 +68,16 @@ fn is_between_capitals(trace: Trace, text: &str) -> bool {
     before.ends_with(char::is_uppercase) && after.starts_with(char::is_uppercase)
 }
 
-/// Whether the trace is a word by itself, before one in small letters.
+/// Whether the trace is a word by itself, before one in small letters or a second space.
 fn is_preposition(trace: Trace, text: &str) -> bool {
     let (before, after) = trace.neighbours(text);
     let mut next_word = after.trim_start().chars();
     // A letter after it may be part of a list, as in the Portuguese `Ã e Õ`.
-    !before.ends_with(char::is_alphabetic)
-        && next_word.next().is_some_and(char::is_lowercase)
+    let is_before_word = next_word.next().is_some_and(char::is_lowercase)
         && next_word
             .next()
-            .is_some_and(|second| !second.is_whitespace())
+            .is_some_and(|second| !second.is_whitespace());
+    !before.ends_with(char::is_alphabetic) && (is_before_word || after.starts_with(' '))
 }
 
 /// Whether the trace is a sign of diameter or of multiplication that touches a digit, as in `Ø±0.1`.

@@ -63,6 +63,17 @@ impl Misreading {
     /// By far the commonest one.
     pub const WESTERN: Self = Self::Utf8As(WrongCharset::WESTERN);
 
+    /// Whether the two give texts that differ only in some letters.
+    pub fn is_twin_of(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Utf8As(a), Self::Utf8As(b)) => !a.is_double_byte() && !b.is_double_byte(),
+            (Self::AsWestern(a), Self::AsWestern(b)) => {
+                a.encoding().is_single_byte() && b.encoding().is_single_byte()
+            }
+            _ => false,
+        }
+    }
+
     /// The text before the misreading, if that explains all of `text` and has changed it. Real
     /// damage spares nothing.
     pub fn undo_whole(self, text: &str) -> Option<String> {
@@ -74,13 +85,7 @@ impl Misreading {
                     .map(|character| Some(code_in(western, character)? as u8));
                 let octets: Vec<u8> = octets.collect::<Option<_>>()?;
                 let undone = charset.decode(&octets)?;
-                let is_control = |character| {
-                    matches!(
-                        character,
-                        '\u{80}'..NO_BREAK_SPACE | '\u{200E}' | '\u{200F}'
-                    )
-                };
-                (undone != text && !undone.contains(is_control)).then(|| undone.into_owned())
+                (undone != text && !has_control(&undone)).then(|| undone.into_owned())
             }
             Self::Utf8As(wrong) if wrong.is_double_byte() => {
                 let (inverse, mut decoder) = (wrong.inverse(), Decoder::default());
@@ -143,6 +148,18 @@ impl Misreading {
         (done > 0 && debris + debris_in(&text[done..]) <= MOST_DEBRIS)
             .then(|| undone + &text[done..])
     }
+}
+
+/// A mark of direction counts as one, except beside a script that runs from right to left.
+fn has_control(text: &str) -> bool {
+    let runs_left = |character| {
+        matches!(
+            Character::of(character).script,
+            Script::Hebrew | Script::Arabic
+        )
+    };
+    text.contains(|character| ('\u{80}'..NO_BREAK_SPACE).contains(&character))
+        || (text.contains(['\u{200E}', '\u{200F}']) && !text.contains(runs_left))
 }
 
 #[inline]

@@ -105,7 +105,13 @@ impl WrongCharset {
         let controls = ('\u{80}'..'\u{A0}')
             .zip(0x80..)
             .filter(|_| !self.is_double_byte());
-        pairs.chain(controls).collect()
+        // Encode and iconv keep to older tables than browsers do.
+        let older: &[(char, u16)] = match charset {
+            Koi8U => &[('╝', 0xAE), ('╬', 0xBE)],
+            MacRoman => &[('\u{2126}', 0xBD), ('¤', 0xDB)],
+            _ => &[],
+        };
+        pairs.chain(controls).chain(older.iter().copied()).collect()
     }
 }
 

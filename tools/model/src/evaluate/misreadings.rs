@@ -44,10 +44,19 @@ impl Row {
 }
 
 pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
-    report.table("Other kinds of mojibake, missed", &COLUMNS);
+    report.table(
+        "Other kinds of mojibake, missed or wrongly restored",
+        &COLUMNS,
+    );
     let [mut in_latin, mut in_others, mut utf8, mut spaces]: [Row; 4] = Default::default();
     for site in &texts.sites {
-        let values = [site.phrases(1), site.phrases(2), site.names.clone()].concat();
+        let values = [
+            site.phrases(1),
+            site.phrases(2),
+            site.phrases(30),
+            site.names.clone(),
+        ]
+        .concat();
         let is_latin = site.script == uri_octets::text::format::Script::Latin;
         for &charset in &site.charsets {
             let cases = values.iter().enumerate().filter_map(|(index, text)| {
@@ -130,6 +139,21 @@ fn measure_harm(texts: &Texts, report: &mut Report) -> Result<()> {
         (
             "Phrases of three words, likewise",
             of_sites(|site| site.phrases(3)),
+        ),
+        (
+            "Words beside ©, £, ¹ or m³, likewise",
+            of_sites(|site| {
+                let words = site
+                    .words
+                    .iter()
+                    .filter(|word| word.chars().all(|letter| letter <= 'ÿ'));
+                words
+                    .take(100)
+                    .flat_map(|word| {
+                        ["©{}", "£{}", "{}¹", "{} m³"].map(|form| form.replace("{}", word))
+                    })
+                    .collect()
+            }),
         ),
         (
             "Letters and abbreviations, likewise",

@@ -3,11 +3,13 @@
 //! Right text can look like damage: the end of `CAFÉ…` is also a misread `Ʌ`. So a repair must
 //! give text that is cheaper by more than the misreading costs.
 
+mod words;
+
 use super::candidates::Candidates;
-use super::character::Character;
+use super::charset::Charset;
 use super::cost::{TextCost, estimate, in_unknown_language};
 use super::damage::{cost_of_kind, trades_latin_letters};
-use super::misreading::{Misreading, Suspects, may_be_western};
+use super::misreading::{Misreading, Suspects, WrongCharset, may_be_western};
 use super::sample::Sample;
 use super::typography::cost_of_traces;
 use super::{BIT, Cost};
@@ -54,9 +56,7 @@ pub fn repair_parts(text: &str, candidates: &Candidates) -> Option<String> {
     };
     judge.until_right(text, |text| {
         let whole = judge.best_repair(text, Extent::Value);
-        whole
-            .or_else(|| judge.repair_traces(text))
-            .or_else(|| judge.repair_words(text))
+        whole.or_else(|| judge.repair_words(text))
     })
 }
 
@@ -124,9 +124,17 @@ impl Judge<'_> {
             let gains = repairs
                 .into_iter()
                 .filter_map(|repair| Some((self.gain_in_sample(text, &repair, extent)?, repair)));
-            return gains
-                .min_by_key(|&(gain, _)| -gain)
-                .map(|(_, repair)| repair);
+            let best = gains.reduce(|best, next| {
+                let is_better = match next.1.misreading.is_twin_of(best.1.misreading) {
+                    true => {
+                        self.cost_of_difference(&next.1, &best.1)
+                            < self.cost_of_difference(&best.1, &next.1)
+                    }
+                    false => next.0 > best.0,
+                };
+                if is_better { next } else { best }
+            });
+            return best.map(|(_, repair)| repair);
         }
         if let [only] = &repairs[..]
             && is_beyond_doubt(text, only)
@@ -152,14 +160,47 @@ impl Judge<'_> {
                     None => repairs.push(repair),
                 }
             }
-            // What the Western misreading explains, a rarer one seldom explains better.
-            misreading == Misreading::WESTERN && !repairs.is_empty() && !self.candidates.names_any()
+            repairs.len()
         };
-        match extent {
-            Extent::Traces => add(Misreading::WESTERN),
-            Extent::Value | Extent::Word => self.suspects.of(text).any(add),
-        };
+        if extent == Extent::Traces {
+            add(Misreading::WESTERN);
+            return repairs;
+        }
+        for misreading in self.suspects.of(text) {
+            // Of the charsets that nobody named, only its nearest twin may beat windows-1252.
+            if add(misreading) > 0
+                && misreading == Misreading::WESTERN
+                && !self.candidates.names_any()
+            {
+                if may_be_latin9(text) {
+                    add(Misreading::Utf8As(WrongCharset::OfTheWeb(Charset::Iso15)));
+                }
+                break;
+            }
+        }
+        // Traces are looked for afterwards, and cost less.
+        if extent == Extent::Word
+            && repairs
+                .iter()
+                .all(|repair| repair.misreading == Misreading::WESTERN)
+        {
+            repairs.clear();
+        }
         repairs
+    }
+
+    /// What a long repair costs in the first words in which another differs from it.
+    fn cost_of_difference(self, repair: &Repair, other: &Repair) -> Cost {
+        const MOST_WORDS: usize = 12;
+        const LONGEST_WORD: usize = 32;
+        let pairs = std::iter::zip(repair.text.split(' '), other.text.split(' '));
+        let words = pairs.filter(|(a, b)| a != b).take(MOST_WORDS);
+        let text = words.flat_map(|(word, _)| word.chars().take(LONGEST_WORD).chain([' ']));
+        self.total_cost(&Repair {
+            text: text.collect(),
+            needs_known_words: false,
+            ..*repair
+        })
     }
 
     fn layers_of(
@@ -176,6 +217,7 @@ impl Judge<'_> {
             let sparing = match extent {
                 Extent::Value => 0,
                 Extent::Traces => PART_OF_A_VALUE,
+                Extent::Word if misreading == Misreading::WESTERN => PART_OF_A_VALUE,
                 Extent::Word => RARE_PART_OF_A_VALUE,
             };
             let cost = cost_of_kind(misreading, text, &undone, self.candidates)
@@ -236,46 +278,6 @@ impl Judge<'_> {
             .filter(|&gain| gain > 0)
     }
 
-    /// Undoes the Western misreading in each word that shows it.
-    fn repair_traces(self, text: &str) -> Option<Repair> {
-        let mut previous = ' ';
-        let words = text
-            .split_inclusive(move |next| ends_word(std::mem::replace(&mut previous, next), next));
-        let may_be_in = |text: &str| may_be_western(text.as_bytes());
-        may_be_in(text).then(|| self.repair_each(words, Extent::Traces, may_be_in))?
-    }
-
-    /// Undoes any misreading in each word that it explains.
-    fn repair_words(self, text: &str) -> Option<Repair> {
-        let is_space = |character: char| character.is_ascii_whitespace();
-        let may_be_in = |word: &str| self.suspects.may_be_in(word.as_bytes());
-        text.contains(is_space)
-            .then(|| self.repair_each(text.split_inclusive(is_space), Extent::Word, may_be_in))?
-    }
-
-    fn repair_each<'t>(
-        self,
-        words: impl Iterator<Item = &'t str>,
-        extent: Extent,
-        is_suspect: impl Fn(&str) -> bool,
-    ) -> Option<Repair> {
-        let mut whole = Repair {
-            text: String::new(),
-            misreading: Misreading::WESTERN,
-            layers: 0,
-            cost: 0,
-            needs_known_words: false,
-        };
-        for word in words {
-            let repair = is_suspect(word)
-                .then(|| self.best_repair(word, extent))
-                .flatten();
-            whole.text += repair.as_ref().map_or(word, |repair| &repair.text);
-            whole.layers = whole.layers.max(repair.map_or(0, |repair| repair.layers));
-        }
-        (whole.layers > 0).then_some(whole)
-    }
-
     /// What a repair costs at the least, whatever its text.
     fn prior(self, repair: &Repair) -> Cost {
         match repair.misreading {
@@ -313,6 +315,15 @@ impl Judge<'_> {
     }
 }
 
+/// Whether a trace inside a word has a character that ISO-8859-15 has at another octet. By
+/// windows-1252 it would give a capital there: `MÌller` for `Müller`.
+fn may_be_latin9(text: &str) -> bool {
+    text.match_indices('Ã').any(|(at, lead)| {
+        text[..at].ends_with(char::is_alphabetic)
+            && text[at + lead.len()..].starts_with(['€', 'Š', 'š', 'Ž', 'ž', 'Œ', 'œ', 'Ÿ'])
+    })
+}
+
 /// An estimate knows no spelling, which is all that tells an old charset from windows-1252.
 fn is_beyond_doubt(text: &str, repair: &Repair) -> bool {
     /// No shorter text can save that much.
@@ -323,15 +334,6 @@ fn is_beyond_doubt(text: &str, repair: &Repair) -> bool {
     let needed = repair.cost + estimate(repair.text.chars(), Cost::MAX) + BEYOND_DOUBT;
     estimate(text.chars(), needed) >= needed
         && cost_as_random(text).is_none_or(|cost| cost + BEYOND_DOUBT / 2 >= needed)
-}
-
-/// Whether a text can be split after `character`, without parting a trace from its word.
-fn ends_word(previous: char, character: char) -> bool {
-    match character {
-        ' ' => !matches!(previous, 'Â' | 'Ã'),
-        ..='\x7F' => !character.is_ascii_alphanumeric(),
-        _ => Character::of(character).script.needs_no_spaces(),
-    }
 }
 
 /// The cost of the text as characters that were drawn by lot, if it could be that.
