@@ -57,7 +57,14 @@ pub fn detect(
 ) -> Option<Charset> {
     let utf8_characters = utf8_characters(values);
     // One character is too little to overrule UTF-8 with, unless nobody would send it there.
-    let is_one_usual = matches!(utf8_characters[..], [only] if is_usual(only, &values[0]));
+    // One that comes again further on, as in `(¬_¬)`, says no more.
+    let is_one_usual = utf8_characters.first().is_some_and(|&first| {
+        let twice = || [first; 2].iter().collect::<String>();
+        utf8_characters.iter().all(|&other| other == first)
+            && is_usual(first, &values[0])
+            && (utf8_characters.len() == 1
+                || memchr::memmem::find(&values[0].sample.octets, twice().as_bytes()).is_none())
+    });
     if is_one_usual && circumstances.own.is_none() {
         return None;
     }
