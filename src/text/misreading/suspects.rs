@@ -50,14 +50,14 @@ impl<'a> Suspects<'a> {
     }
 
     /// Whether any of them could have left a trace in `text`, which is UTF-8.
-    #[inline]
+    #[inline(always)]
     pub fn may_be_in(self, text: &[u8]) -> bool {
         if self.read_as.union(self.written_in) == Set::EMPTY {
             return may_be_western(text);
         }
         dispatch!(
             simd => {
-                let mut last_bit = 0;
+                let (mut last_bit, mut has_latin1) = (0, false);
                 for (index, chunk) in text.chunks(BLOCK).enumerate() {
                     let block = simd::load(simd, chunk);
                     let high = block.simd_ge(0x80).to_bitmask();
@@ -68,8 +68,9 @@ impl<'a> Suspects<'a> {
                         }
                     }
                     last_bit = high >> (BLOCK - 1);
+                    has_latin1 |= block.simd_eq(0xC3).any_true();
                 }
-                may_be_western_in_blocks(simd, text)
+                has_latin1 && may_be_western_in_blocks(simd, text)
             },
             else {
                 let starts_run = |&at: &usize| !text[at].is_ascii() && (at == 0 || text[at - 1].is_ascii());
@@ -128,28 +129,37 @@ impl<'a> Suspects<'a> {
                 _ => Set::EMPTY,
             },
             Some('\u{F8FF}'..='\u{FB02}') => Charset::set(&[Charset::MacRoman]),
-            Some(first) => {
-                let second = characters.next();
-                let double_byte = self
-                    .read_as
-                    .intersection(WrongCharset::DOUBLE_BYTE)
-                    .members();
-                let may_be = |number| may_start_utf8(WrongCharset::numbered(number), first, second);
-                let bits = double_byte.map(|number| u64::from(may_be(number)) << number);
-                // One character by itself is never evidence enough.
-                let touches_letter =
-                    || follows_letter || text.get(3).is_some_and(|&next| next >= b'A');
-                match second.is_some() || touches_letter() {
-                    true => Set::from_bits(bits.sum()),
-                    false => Set::EMPTY,
-                }
+            // Kana have low codes in every charset.
+            Some('\u{3000}'..'\u{3100}') => Set::EMPTY,
+            Some('가'..='힣') => {
+                self.double_byte_among(Charset::set(&[Charset::EucKr]), text, follows_letter)
             }
+            Some(_) => self.double_byte_among(WrongCharset::DOUBLE_BYTE, text, follows_letter),
             None => Set::EMPTY,
         };
         let possible = possible.intersection(self.read_as).members();
         possible
             .map(WrongCharset::numbered)
             .filter(|&wrong| is_utf8_in(wrong, text))
+    }
+
+    /// Those of `charsets` in which the first two characters of the run could be the start of UTF-8.
+    #[inline(always)]
+    fn double_byte_among(self, charsets: Set, text: &[u8], follows_letter: bool) -> Set {
+        let mut characters = run(text);
+        let (first, second) = (characters.next(), characters.next());
+        let mut possible = Set::EMPTY;
+        // One character by itself is never evidence enough.
+        let is_enough =
+            second.is_some() || follows_letter || text.get(3).is_some_and(|&next| next >= b'A');
+        if let Some(first) = first.filter(|_| is_enough) {
+            for number in self.read_as.intersection(charsets).members() {
+                if may_start_utf8(WrongCharset::numbered(number), first, second) {
+                    possible.insert(number);
+                }
+            }
+        }
+        possible
     }
 }
 

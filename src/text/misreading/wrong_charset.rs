@@ -31,11 +31,13 @@ impl WrongCharset {
     pub const DOUBLE_BYTE: Set = Charset::set(&[ShiftJis, Gbk, EucJp, EucKr, Big5]);
 
     /// The member of a set. A [`Charset`] has the number that it has in sets of those.
+    #[inline]
     pub fn numbered(number: usize) -> Self {
         let charset = Charset::ALL.get(number);
         charset.map_or(Self::CodePage437, |&charset| Self::OfTheWeb(charset))
     }
 
+    #[inline]
     fn number(self) -> usize {
         match self {
             Self::OfTheWeb(charset) => charset as usize,
