@@ -176,7 +176,7 @@ fn every_copy_of_the_path_is_fixed_but_not_the_scripts_name() {
         "SCRIPT_NAME=/<<検索>>",
         "REQUEST_URI=/%8C%9F%8D%F5/a+b%2FOLD;c=%3B -> /%8C%9F%8D%F5/a+b%2FNEW;c=%3B",
         "PATH_INFO=/a+b/<<テスト>>;c=; -> /a+b/テスト;c=;",
-        "PATH_TRANSLATED=/<<文書>>/a+b/<<テスト>>;c=; -> /<<文書>>/a+b/テスト;c=;",
+        "PATH_TRANSLATED=/<<文書>>/a+b/<<テスト>>;c=;",
         "REDIRECT_REDIRECT_URL=/<<テスト>> -> /テスト",
         "REDIRECT_HTTP_REFERER=/OLD",
         "REDIRECT_URL=/<<テスト>> -> /テスト",

@@ -246,7 +246,7 @@ impl Draft {
                     let pieces = [Some(segments.in_escaped(path)), query.map(fixed)];
                     Some(pieces.into_iter().flatten().collect::<Vec<_>>().join(&b'?'))
                 }
-                _ => segments.in_variable(variable, variables),
+                _ => segments.in_variable(variable),
             };
             self.set(variable, new.as_deref().unwrap_or(variable.value));
         }

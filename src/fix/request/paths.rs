@@ -2,6 +2,7 @@
 //!
 //! Programs find their own URL by taking `PATH_INFO` off the end of `REQUEST_URI`. So the segments
 //! of all copies are surveyed once, and each segment then gets the same new form everywhere.
+//! `PATH_TRANSLATED` is no such copy: it names a file, which must still be found.
 
 use super::variables::{Role, Variable, Variables, split_request_uri};
 use crate::fix::Options;
@@ -53,14 +54,9 @@ impl NewSegments {
     }
 
     /// The new value of a variable that holds a path without escapes.
-    pub fn in_variable(&self, variable: Variable, variables: &Variables) -> Option<Vec<u8>> {
-        let path = match variable.role {
-            Role::Path | Role::ScriptUri => variable.value,
-            Role::TranslatedPath => variables.get("PATH_INFO")?,
-            _ => return None,
-        };
-        let folder = variable.value.strip_suffix(path)?;
-        Some([folder, &self.in_unescaped(path)].concat())
+    pub fn in_variable(&self, variable: Variable) -> Option<Vec<u8>> {
+        matches!(variable.role, Role::Path | Role::ScriptUri)
+            .then(|| self.in_unescaped(variable.value))
     }
 
     fn in_unescaped(&self, path: &[u8]) -> Vec<u8> {

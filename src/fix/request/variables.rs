@@ -15,8 +15,6 @@ pub enum Role {
     Path,
     /// A URL without escapes, which mod_rewrite sets.
     ScriptUri,
-    /// A file's name, which ends in `PATH_INFO`.
-    TranslatedPath,
     ScriptName,
     Referer,
     Cookies,
@@ -37,7 +35,6 @@ impl Role {
             b"PATH_INFO" | b"DOCUMENT_URI" | b"SCRIPT_URL" | b"REDIRECT_URL" => Self::Path,
             b"SCRIPT_URI" => Self::ScriptUri,
             b"HTTP_AUTHORIZATION" => Self::Authorization,
-            b"PATH_TRANSLATED" => Self::TranslatedPath,
             b"SCRIPT_NAME" => Self::ScriptName,
             b"HTTP_REFERER" => Self::Referer,
             b"HTTP_COOKIE" => Self::Cookies,
