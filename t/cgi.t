@@ -67,7 +67,12 @@ is(
     "-|-|$form; charset=UTF-8|20|$fixed|-|$legacy",
     q{a client's default charset yields to the language}
 );
-is( posted( $russian, qq{{"a":"\xEC\xE8"}} ), qq{-|-|$form|10|{"a":"\xEC\xE8"}|-|{"a":"\xEC\xE8"}}, 'JSON is no form' );
+is(
+    posted( $russian, qq{{"a":"\xEC\xE8"}} ),
+    qq{-|-|$form|10|{"a":"\xEC\xE8"}|-|{"a":"\xEC\xE8"}}
+      . "URI::Octets: The body is left as it came, since it does not look like a form\n",
+    'JSON is no form'
+);
 is(
     posted( "$russian; use URI::Octets::CGI except => 'q'", $legacy, QUERY_STRING => $legacy ),
     "$legacy|-|$form|11|$legacy|$legacy|$legacy",

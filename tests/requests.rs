@@ -299,7 +299,8 @@ fn a_body_that_only_claims_to_be_a_form_stays() {
         "GET /?q=OLD HTTP/1.1",
         "a=OLD\nb=OLD\n",
         "<<テストです>>",
-        "<<名前>>=<<テスト>>",
+        "a=OLD\tb=OLD",
+        "select a from b where c=OLD",
     ] {
         assert_fix("language=ja", &[FORM], body);
         assert_fix("language=ja max:3", &[FORM], body);
@@ -314,6 +315,25 @@ fn a_body_that_only_claims_to_be_a_form_stays() {
         &[FORM],
         "a[0]=<<テスト>> & more&b={}\n -> a[0]=NEW & more&b={}\n",
     );
+}
+
+#[test]
+fn a_form_with_little_escaped_is_converted_or_logged() {
+    for body in [
+        "my name=a&q=OLD -> my name=a&q=NEW",
+        "q=OLD&t=a\tb\r\nc -> q=NEW&t=a\tb\r\nc",
+        "<<テスト>>=OLD -> NEW=NEW",
+        "<<日本語>>=OLD -> %E6%97%A5%E6%9C%AC%E8%AA%9E=NEW",
+    ] {
+        assert_fix("language=ja", &[FORM], body);
+    }
+    let warning = |body| fix("language=ja", &[FORM], body).warning;
+    assert!(
+        warning("a=OLD\nb=OLD")
+            .unwrap()
+            .contains("look like a form")
+    );
+    assert_eq!(warning("a=NEW\nb=NEW"), None);
 }
 
 #[test]

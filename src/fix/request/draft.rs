@@ -28,7 +28,11 @@ pub struct Draft {
     pub words: Vec<Word>,
     /// The edits to each part, in the order of [`RequestPart::ALL`].
     pub ledgers: [Ledger; RequestPart::ALL.len()],
+    /// Why a fix is held back, as a sentence for the log.
+    pub warning: Option<&'static str>,
 }
+
+const NO_FORM: &str = "The body is left as it came, since it does not look like a form";
 
 /// Each distinct query of a request, and its fixed form.
 type Queries<'v> = Vec<(&'v [u8], Cow<'v, [u8]>)>;
@@ -58,6 +62,7 @@ impl Draft {
             body: NewBody::Same,
             words: Vec::new(),
             ledgers: std::array::from_fn(|_| Ledger::new(policy.report)),
+            warning: None,
         }
     }
 
@@ -168,11 +173,14 @@ impl Draft {
 
     fn fix_form(&mut self, old: &[u8], policy: &Policy, variables: &Variables) {
         let options = policy.options_for(RequestPart::Form);
+        let context = context_of_body(variables, &options);
         if !form::is_plausible(old) {
+            let fixed = Ledger::default().fix_query(old, &context, &options);
+            self.warning = matches!(fixed, Cow::Owned(_)).then_some(NO_FORM);
             return;
         }
         let (ledger, query) = self.ledger_beside(RequestPart::Form, RequestPart::Query);
-        let mut new = ledger.fix_query(old, &context_of_body(variables, &options), &options);
+        let mut new = ledger.fix_query(old, &context, &options);
         let is_changed = matches!(new, Cow::Owned(_));
         ledger.relabel(&mut new, query, options.profile);
         if let Cow::Owned(new) = new {

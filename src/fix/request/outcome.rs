@@ -64,7 +64,8 @@ impl Outcome {
         let mut outcome = Self {
             warning: is_held_back
                 .then_some(SIGNED)
-                .or(received.as_ref().and_then(warning_about)),
+                .or(received.as_ref().and_then(warning_about))
+                .or(draft.warning),
             ..Self::default()
         };
         if !is_held_back && policy.report {
