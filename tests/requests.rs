@@ -487,7 +487,7 @@ fn the_text_of_a_multipart_body_is_fixed_and_its_files_are_not() {
             r#"name="i"; filename*=UTF-8''a||<<テスト>>"#,
             r#"name="j"; filename="a||<<テスト>>"#,
             r#"name="blob"|Content-Type: application/octet-stream||<<テスト>>"#,
-            r#"name="sized"|Content-Length: 6||<<テスト>>"#,
+            r#"name="sized"|Content-Length: 6||<<テスト>> -> name="sized"|Content-Length: 9||テスト"#,
             r#"name="raw"||<<テスト>>"#,
             r#"name="filename"||<<テスト>> -> name="filename"||テスト"#,
         ],

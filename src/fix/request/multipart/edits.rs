@@ -130,6 +130,18 @@ impl Editor<'_> {
         self.replacements.insert(text.start, (old, new));
     }
 
+    /// Some clients, such as OkHttp, give each part a length.
+    pub fn update_lengths(&mut self) {
+        for part in &self.scanner.parts {
+            if let (Some(length), Some(content)) = (&part.length, &part.content)
+                && let Some((old, new)) = self.replacements.get(&content.start)
+                && self.scanner.octets(length) == old.len().to_string().as_bytes()
+            {
+                self.replace(length, new.len().to_string().into());
+            }
+        }
+    }
+
     /// Updates each part's own label, and the fields that the edits to the query have made false.
     pub fn relabel(&mut self, query: &Ledger) {
         let (scanner, profile) = (self.scanner, self.options.profile);

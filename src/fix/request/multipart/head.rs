@@ -13,6 +13,8 @@ pub struct Head {
     pub file_name: Option<Range<usize>>,
     /// The `charset` of the part's type.
     pub label: Option<Range<usize>>,
+    /// The value of the part's own `Content-Length`.
+    pub length: Option<Range<usize>>,
     /// Whether the content is what someone typed, and no file or other data.
     pub is_text: bool,
 }
@@ -40,9 +42,10 @@ impl Head {
                 .find(|it| is_one_of(it.name.as_bytes(), &[name]));
             header.map(|header| header.value)
         };
+        let offset_of = |value: &[u8]| value.as_ptr().addr() - lines.as_ptr().addr();
         let place_of = |value: Option<&[u8]>, name| {
             let (place, value) = (header::parameter(value?, name)?, value?);
-            let offset = value.as_ptr().addr() - lines.as_ptr().addr();
+            let offset = offset_of(value);
             Some(offset + place.start..offset + place.end)
         };
         let (disposition, media_type) = (value_of("Content-Disposition"), value_of("Content-Type"));
@@ -51,12 +54,14 @@ impl Head {
         let is_text = !speaks_of_file(&lines)
             && media_type.is_none_or(|media_type| header::is(media_type, "text/plain"))
             && value_of("Content-Transfer-Encoding").is_none_or(is_as_typed)
-            && value_of("Content-Encoding").is_none()
-            && value_of("Content-Length").is_none();
+            && value_of("Content-Encoding").is_none();
         (start + len == lines.len()).then(|| Self {
             name,
             file_name: place_of(disposition, "filename"),
             label: place_of(media_type, "charset"),
+            length: value_of("Content-Length")
+                .filter(|it| !it.is_empty())
+                .map(|it| offset_of(it)..offset_of(it) + it.len()),
             is_text,
         })
     }

@@ -87,6 +87,7 @@ impl Multipart {
         };
         editor.fix(context);
         editor.relabel(query);
+        editor.update_lengths();
         editor.replacements
     }
 
@@ -111,6 +112,7 @@ impl Multipart {
             Some(&first.name),
             first.file_name.as_ref(),
             first.label.as_ref(),
+            first.length.as_ref(),
         ];
         let start = texts.into_iter().flatten().map(|text| text.start).min();
         let mut wanted = all.split_off(&start.unwrap_or_default());

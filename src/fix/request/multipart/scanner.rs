@@ -28,6 +28,8 @@ pub struct NamedPart {
     pub content: Option<Text>,
     /// The `charset` of a content that is text.
     pub label: Option<Text>,
+    /// The value of its own `Content-Length`.
+    pub length: Option<Text>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -166,6 +168,7 @@ impl Scanner {
             file_name: head.file_name.map(text),
             content: head.is_text.then(|| text(content_offset..content_offset)),
             label: head.label.filter(|_| head.is_text).map(text),
+            length: head.length.map(text),
         });
         self.state = match part.is_some() && head.is_text {
             true => State::InText,
