@@ -386,7 +386,7 @@ fn labels_stay_true() {
         &format!("{old} -> {new}"),
     );
 
-    // These name another charset, or one that some text is still in.
+    // A label follows in a part that is not listed, but not if it is excepted or of another charset.
     assert_fix(
         "language=ja",
         &["QUERY_STRING=ie=koi8-r", FORM],
@@ -394,7 +394,7 @@ fn labels_stay_true() {
     );
     assert_fix(
         "language=ja parts:form",
-        &["QUERY_STRING=ie=sjis&q=OLD", FORM],
+        &["QUERY_STRING=ie=sjis -> ie=UTF-8", FORM],
         "q=OLD -> q=NEW",
     );
     assert_fix(
@@ -412,6 +412,78 @@ fn labels_stay_true() {
     let utf8 =
         &format!("{FORM};charset=utf-8 -> application/x-www-form-urlencoded;charset=Shift_JIS");
     assert_fix("to=sjis", &[utf8], "q=NEW -> q=OLD");
+}
+
+#[track_caller]
+fn assert_held_back(words: &str, variables: &[&str], body: &str, reason: &str) {
+    assert_fix(words, variables, body);
+    let outcome = fix(words, variables, body);
+    assert!(outcome.warning.unwrap().contains(reason) && outcome.changes.is_empty());
+}
+
+#[test]
+fn all_that_a_label_covers_is_converted_or_none_of_it() {
+    let (labelled, plain) = ("QUERY_STRING=ie=sjis&c=OLD", "QUERY_STRING=c=OLD");
+    let text = &multipart(&["name=q||<<テスト>>"]);
+    let unfit = &multipart(&["name=a||<<テスト>>", "name=q||<<テスト>>--B"]);
+    let typed = &format!("{MULTIPART}; charset=Shift_JIS");
+    for (words, variables, body) in [
+        ("parts:query", [labelled, FORM], "q=OLD"),
+        ("parts:query", [plain, FORM], "ie=sjis"),
+        ("parts:query", [labelled, MULTIPART], text),
+        ("parts:form", [labelled, FORM], "q=OLD"),
+        ("parts:form", [plain, FORM], "ie=sjis&q=OLD"),
+        ("charset_param=ie", [labelled, FORM], "a=OLD\nb=OLD"),
+        ("parts:query,multipart", [labelled, MULTIPART], unfit),
+        ("parts:multipart", ["QUERY_STRING=", typed], unfit),
+    ] {
+        assert_held_back(
+            &format!("language=ja {words}"),
+            &variables,
+            body,
+            "label covers",
+        );
+    }
+    let converted = "QUERY_STRING=ie=sjis&c=OLD -> ie=UTF-8&c=NEW";
+    assert_fix("language=ja parts:query", &[converted, FORM], "a=1");
+    assert_fix(
+        "language=ja parts:query",
+        &[converted, MULTIPART],
+        &multipart(&["name=a||1"]),
+    );
+    assert_fix(
+        "language=ja parts:query,referer",
+        &[labelled, FORM, "HTTP_REFERER=/OLD -> /NEW"],
+        "q=OLD",
+    );
+}
+
+#[test]
+fn a_charset_that_may_be_a_files_stays() {
+    let file = r#"name=f; filename="<<予定表>>"||<<テスト>>"#;
+    let (label, query) = (
+        "name=charset||Shift_JIS",
+        "QUERY_STRING=charset=Shift_JIS&c=OLD",
+    );
+    for (variables, body) in [
+        (&[MULTIPART][..], multipart(&[label, file])),
+        (&[MULTIPART, query], multipart(&[file])),
+        (&["CONTENT_TYPE=text/csv", query], "<<テスト>>".into()),
+    ] {
+        assert_held_back("language=ja", variables, &body, "a file's");
+    }
+    let renamed = &format!(r#"{file} -> name=f; filename="予定表"||<<テスト>>"#);
+    let relabelled = &format!("{label} -> name=charset||UTF-8");
+    assert_parts("language=ja except=charset", &[label, renamed]);
+    assert_parts("charset_param=charset", &[relabelled, renamed]);
+    assert_parts(
+        "language=ja",
+        &[
+            relabelled,
+            r#"name=f; filename=""||"#,
+            "name=q||<<テスト>> -> name=q||テスト",
+        ],
+    );
 }
 
 #[test]

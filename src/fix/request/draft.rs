@@ -6,7 +6,7 @@ use super::labels::outdated_label;
 use super::multipart::{Multipart, Replacements};
 use super::paths::NewSegments;
 use super::variables::{Role, Variable, Variables, split_request_uri};
-use super::{Policy, RequestPart, clean, cookies, form, header, signature};
+use super::{Policy, RequestPart, clean, cookies, coverage, form, header, signature};
 use crate::fix::ledger::Ledger;
 use crate::fix::path::Hints;
 use crate::fix::url::{self, said_by, signed_if};
@@ -28,6 +28,8 @@ pub struct Draft {
     pub words: Vec<Word>,
     /// The edits to each part, in the order of [`RequestPart::ALL`].
     pub ledgers: [Ledger; RequestPart::ALL.len()],
+    /// Whether some text of a multipart body stays, since its new form would break the syntax.
+    pub has_unfit_text: bool,
     /// Why a fix is held back, as a sentence for the log.
     pub warning: Option<&'static str>,
 }
@@ -62,11 +64,29 @@ impl Draft {
             body: NewBody::Same,
             words: Vec::new(),
             ledgers: std::array::from_fn(|_| Ledger::new(policy.report)),
+            has_unfit_text: false,
             warning: None,
         }
     }
 
     pub fn new(policy: &Policy, variables: &Variables, received: Option<&Received>) -> Self {
+        let draft = Self::of_parts(policy, variables, received);
+        let Some(objection) = coverage::objection(&draft, received, policy, variables) else {
+            return draft;
+        };
+        let mut parts = RequestPart::ALL.to_vec();
+        parts.retain(|part| policy.fixes(*part) && !coverage::COVERED.contains(part));
+        let policy = Policy {
+            parts: Some(&parts),
+            ..*policy
+        };
+        Self {
+            warning: Some(objection),
+            ..Self::of_parts(&policy, variables, received)
+        }
+    }
+
+    fn of_parts(policy: &Policy, variables: &Variables, received: Option<&Received>) -> Self {
         let mut draft = Self::empty(policy);
         let content = received.map(|received| &received.content);
         let mut queries = Queries::new();
@@ -86,7 +106,9 @@ impl Draft {
             Some(Content::Form(form)) if policy.fixes(RequestPart::Form) => {
                 draft.fix_form(form, policy, variables);
             }
-            Some(Content::Multipart(multipart)) if multipart.is_well_formed() => {
+            Some(Content::Multipart(multipart))
+                if policy.fixes(RequestPart::Multipart) && multipart.is_well_formed() =>
+            {
                 draft.fix_multipart(multipart, policy, variables);
             }
             _ => {}
@@ -194,8 +216,10 @@ impl Draft {
         let options = policy.options_for(RequestPart::Multipart);
         let context = context_of_body(variables, &options);
         let (ledger, query) = self.ledger_beside(RequestPart::Multipart, RequestPart::Query);
-        let replacements = multipart.replacements(&context, &options, query, ledger);
+        let (replacements, has_unfit_text) =
+            multipart.replacements(&context, &options, query, ledger);
         let is_changed = ledger.first_source().is_some();
+        self.has_unfit_text = has_unfit_text;
         if !replacements.is_empty() {
             self.body = NewBody::Multipart(replacements);
         }

@@ -59,9 +59,13 @@ impl Incoming {
         let (content, may_refuse) = match variables.get("CONTENT_TYPE") {
             Some(media_type) if header::is(media_type, "multipart/form-data") => {
                 let boundary = &media_type[header::parameter(media_type, "boundary")?];
-                let is_wanted = policy.fixes(RequestPart::Multipart) && !boundary.is_empty();
-                let multipart = is_wanted.then(|| Multipart::new(boundary))?;
-                (Content::Multipart(Box::new(multipart)), true)
+                let is_fixed = policy.fixes(RequestPart::Multipart);
+                // A body that is not to be fixed may still share a label with the query.
+                let is_wanted = is_fixed
+                    || (policy.fixes(RequestPart::Query) && !clean::variables(variables, policy));
+                let multipart =
+                    (is_wanted && !boundary.is_empty()).then(|| Multipart::new(boundary))?;
+                (Content::Multipart(Box::new(multipart)), is_fixed)
             }
             Some(media_type) if header::is(media_type, "application/x-www-form-urlencoded") => {
                 (Content::Form(Vec::new()), fixes_form)
@@ -133,7 +137,7 @@ impl Sink {
         self.body.append(octets).map_err(unwritable)?;
         if let Content::Multipart(multipart) = &mut self.content {
             multipart.scan(octets);
-            if !policy.dry_run && multipart.should_fix_early() {
+            if self.may_refuse && multipart.should_fix_early() {
                 let options = policy.options_for(RequestPart::Multipart);
                 let context = draft::context_of_body(variables, &options);
                 multipart

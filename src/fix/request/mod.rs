@@ -27,6 +27,7 @@ mod body;
 mod chunks;
 mod clean;
 mod cookies;
+mod coverage;
 mod draft;
 mod form;
 mod framing;

@@ -20,10 +20,12 @@ pub struct Editor<'a> {
     pub options: &'a Options<'a>,
     pub ledger: &'a mut Ledger,
     pub replacements: Replacements,
+    /// Whether an edit was dropped to keep the syntax.
+    pub has_unfit_text: bool,
 }
 
 /// The part's name, with its file name or else its text.
-fn field_of<'s>(scanner: &'s Scanner, part: &NamedPart) -> Field<'s> {
+pub fn field_of<'s>(scanner: &'s Scanner, part: &NamedPart) -> Field<'s> {
     let piece = |text| Piece::from(scanner.octets(text));
     Field {
         name: Some(piece(&part.name)),
@@ -105,6 +107,7 @@ impl Editor<'_> {
         let keeps_syntax = !self.scanner.has_boundary(old)
             && !self.scanner.has_boundary(new)
             && (!is_in_header || self.fits_in_header(old, new));
+        self.has_unfit_text |= !keeps_syntax;
         if keeps_syntax {
             let field = field_of(self.scanner, part);
             self.ledger.note(&field, &edit, self.options.profile);

@@ -13,7 +13,7 @@ pub use edits::Replacements;
 
 use super::body::{Body, Splice};
 use crate::fix::ledger::Ledger;
-use crate::fix::{Context, Options};
+use crate::fix::{Context, Field, Options};
 use edits::Editor;
 use scanner::Scanner;
 use std::collections::BTreeSet;
@@ -71,24 +71,45 @@ impl Multipart {
         texts.collect::<Vec<_>>().join(&b' ')
     }
 
-    /// What to replace. `query` has the edits to the request's query.
+    /// Each part's name, with its file name or else its text.
+    pub fn fields(&self) -> impl Iterator<Item = Field<'_>> {
+        self.scanner
+            .parts
+            .iter()
+            .map(|part| edits::field_of(&self.scanner, part))
+    }
+
+    /// Whether some content is passed on unread. A file input that was left empty has none.
+    pub fn has_file(&self) -> bool {
+        self.scanner.parts.iter().any(|part| {
+            part.content.is_none()
+                && part
+                    .file_name
+                    .as_ref()
+                    .is_none_or(|name| !self.scanner.octets(name).is_empty())
+        })
+    }
+
+    /// What to replace, and whether some new text does not fit the syntax.
+    /// `query` has the edits to the request's query.
     pub fn replacements(
         &self,
         context: &Context,
         options: &Options,
         query: &Ledger,
         ledger: &mut Ledger,
-    ) -> Replacements {
+    ) -> (Replacements, bool) {
         let mut editor = Editor {
             scanner: &self.scanner,
             options,
             ledger,
             replacements: Replacements::new(),
+            has_unfit_text: false,
         };
         editor.fix(context);
         editor.relabel(query);
         editor.update_lengths();
-        editor.replacements
+        (editor.replacements, editor.has_unfit_text)
     }
 
     /// Whether a large file has begun, and the text before it has not been fixed.
@@ -105,7 +126,7 @@ impl Multipart {
         options: &Options,
         body: &mut Body,
     ) -> io::Result<()> {
-        let mut all =
+        let (mut all, _) =
             self.replacements(context, options, &Ledger::default(), &mut Ledger::default());
         let first = &self.scanner.parts[self.parts_fixed];
         let texts = [
