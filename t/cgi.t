@@ -146,6 +146,11 @@ is(
         qr/\AStatus: 500 .*Cannot keep the body in a temporary file/s,
         'but it does a large upload'
     );
+    like(
+        output( "$line, dry_run => 1; local \$/; print <STDIN> eq URI::Octets::CGI::original_body(), tell STDIN", $upload, %upload ),
+        qr/\A1${\ length $upload}URI::Octets: The body is kept in memory/,
+        'unless in a dry run'
+    );
 }
 
 my $report = 'report => sub { print "@{ $_[0] }{qw(part name from kind)} " . keys( %{ $_[0] } ) . "\n" }';

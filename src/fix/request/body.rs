@@ -3,6 +3,7 @@
 use crate::{Error, Result, Status};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::os::unix::fs::FileExt;
 
 /// A longer body goes to a file, unless it came whole.
 const MOST_IN_MEMORY: usize = 256 << 10;
@@ -18,6 +19,8 @@ pub struct Body {
     file_len: u64,
     /// The rest.
     memory: Vec<u8>,
+    /// Whether no file could be written, so that all of it stays in memory.
+    pub(super) lacks_file: bool,
 }
 
 /// New octets for a stretch of a body.
@@ -71,6 +74,22 @@ impl Body {
         }
         self.flush()?.write_all(octets)?;
         self.file_len += octets.len() as u64;
+        Ok(())
+    }
+
+    /// As `append`, but where the file cannot be written, the body moves to memory for good.
+    pub(super) fn append_anywhere(&mut self, octets: &[u8]) -> io::Result<()> {
+        if !self.lacks_file && self.append(octets).is_ok() {
+            return Ok(());
+        }
+        if let Some(file) = self.file.take() {
+            let mut start = vec![0; std::mem::take(&mut self.file_len) as usize];
+            file.read_exact_at(&mut start, 0)?;
+            start.append(&mut self.memory);
+            self.memory = start;
+        }
+        self.lacks_file = true;
+        self.memory.extend_from_slice(octets);
         Ok(())
     }
 

@@ -134,7 +134,7 @@ impl Sink {
             form.extend_from_slice(octets);
             return Ok(());
         }
-        self.body.append(octets).map_err(unwritable)?;
+        self.keep(octets, policy).map_err(unwritable)?;
         if let Content::Multipart(multipart) = &mut self.content {
             multipart.scan(octets);
             if self.may_refuse && multipart.should_fix_early() {
@@ -148,6 +148,14 @@ impl Sink {
         Ok(())
     }
 
+    /// A dry run must cost no request, even with a full disk.
+    fn keep(&mut self, octets: &[u8], policy: &Policy) -> std::io::Result<()> {
+        match policy.dry_run {
+            true => self.body.append_anywhere(octets),
+            false => self.body.append(octets),
+        }
+    }
+
     /// Refuses a body that is over the limit, or else passes it on as it came.
     #[cold]
     fn give_up(&mut self, policy: &Policy, variables: &Variables) -> Result<()> {
@@ -158,7 +166,7 @@ impl Sink {
             return Err(policy.too_long());
         }
         let restored = match content {
-            Content::Form(form) => self.body.append(&form),
+            Content::Form(form) => self.keep(&form, policy),
             Content::Multipart(multipart) => self.body.splice(&multipart.undoing()),
             Content::Opaque => Ok(()),
         };

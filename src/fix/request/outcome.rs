@@ -46,6 +46,7 @@ pub struct Outcome {
 const SIGNED: &str = "The request is left as it came, since a fix would break its signature";
 const TOO_LONG: &str = "The body is left as it came, since it is longer than max_size";
 const MALFORMED: &str = "The multipart body is left as it came, since it is malformed";
+const NO_FILE: &str = "The body is kept in memory, since no temporary file can be written. Without dry_run it would be refused";
 const MISSING: &str = "The body cannot be fixed, since it never came or has been read already";
 
 impl Outcome {
@@ -180,6 +181,7 @@ fn warning_about(received: &Received) -> Option<&'static str> {
         _ => received.body.is_empty(),
     };
     match &received.content {
+        _ if received.body.lacks_file => Some(NO_FILE),
         _ if received.is_too_long => Some(TOO_LONG),
         _ if !received.is_complete => is_empty.then_some(MISSING),
         Content::Multipart(multipart) if !is_empty && !multipart.is_well_formed() => {

@@ -130,7 +130,8 @@ Is called for each change, with a hash that holds no value:
 
 =item C<< dry_run => 1 >>
 
-Reports the changes, but makes none, and refuses no request for its size.
+Reports the changes, but makes none, and refuses no request for its size. If no
+temporary file can be written, it keeps an upload in memory, and logs that.
 
 =item C<< max_size => $bytes >>
 
