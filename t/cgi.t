@@ -92,6 +92,8 @@ like(
 like( seen( $_, q{} ), qr/\AThe (?:option|parts) .* at -e line 1[.]/, "a mistake: $_" )
   for 'parts => ["body"]', 'report => 1', 'max_size => "1M"', 'max_size => -1';
 
+like( seen( 'report => \&note; sub note { }', q{} ), qr/not defined yet/, 'a report that is defined too late' );
+
 my $word = "\xD0\xBC\xD0\xB8\xD1\x80";
 
 # What starts Perl, if anything does.

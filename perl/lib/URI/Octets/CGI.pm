@@ -128,6 +128,9 @@ Is called for each change, with a hash that holds no value:
   from  the charset that the text was in, or that the old label named
   kind  converted, repaired, unescaped or relabelled
 
+The line calls it before the rest of the script is compiled, so a named sub must be
+defined above the line.
+
 =item C<< dry_run => 1 >>
 
 Reports the changes, but makes none, and refuses no request for its size. If no

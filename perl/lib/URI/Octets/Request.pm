@@ -38,6 +38,8 @@ sub new {
     fail( invalid_option => 'An option has no value' ) if @options % 2;
     my %options = @options;
     my ( $report, $parts ) = delete @options{qw(report parts)};
+    fail( invalid_option => 'The option report names a sub that is not defined yet. Define it above this line' )
+      if ref $report eq 'CODE' && !defined &{$report};
     fail( invalid_option => 'The option report takes a reference to a sub' )
       if defined $report && !eval { ref $report && defined &{$report} };
 
