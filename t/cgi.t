@@ -243,6 +243,8 @@ END
     );
 }
 
+is( output( "$line; \$CGI::POST_MAX = 2; \$CGI::POST_MAX *= 1024; print \$CGI::POST_MAX", $legacy ),
+    2048, 'a script reads back the limit that it has set' );
 for my $library (qw(CGI CGI::Simple)) {
   SKIP: {
         skip "$library is not installed", 3 if !eval { require( ( $library =~ s{::}{/}r ) . '.pm' ) };
@@ -299,7 +301,7 @@ print eval '\$CGI::POST_MAX';
 END
     };
     my $limit = '$CGI::POST_MAX //= 11';
-    is( $served->("$_; $limit"), "${fixed}120 ${fixed}120 11", "CGI::Compile: $_" )
+    is( $served->("$_; $limit"), "${fixed}111 ${fixed}111 11", "CGI::Compile: $_" )
       for $line, "use if 1, 'URI::Octets::CGI', $russian", "eval q{$line}",
       "require URI::Octets::CGI; URI::Octets::CGI->import($russian)",
       "BEGIN { require URI::Octets::CGI; URI::Octets::CGI->import($russian) } my \$next = 1";

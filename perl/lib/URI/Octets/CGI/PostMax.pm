@@ -4,7 +4,7 @@ package URI::Octets::CGI::PostMax;
 # changed its length. Private to the distribution.
 #
 # A script sets its limit after the fix, and may load the library later still. So for as long as the
-# request lasts, the variables are tied.
+# request lasts, the variables are tied. Only the libraries see the raised limit.
 
 use strict;
 use warnings;
@@ -43,17 +43,15 @@ sub TIESCALAR {
 sub FETCH {
     my ($self) = @_;
     my $limit = $self->{limit};
+    return $limit if scalar(caller) !~ /\ACGI(?:::Simple)?\z/;
     return $limit if ( $limit // q{} ) !~ /\A0*[1-9][0-9]*(?:[.][0-9]*)?\z/;
     my $raised = $limit + $self->{growth};
-    $raised = 1 if $raised < 1;
-    $self->{limit_of}{$raised} = $limit;
-    return $raised;
+    return $raised < 1 ? 1 : $raised;
 }
 
-# `local` stores what it has fetched, which must not be raised again.
 sub STORE {
     my ( $self, $value ) = @_;
-    $self->{limit} = $self->{limit_of}{ $value // q{} } // $value;
+    $self->{limit} = $value;
     return;
 }
 
