@@ -73,6 +73,19 @@ package Handler; use CGI; use URI::Octets::CGI ();
 sub handler { URI::Octets::CGI::fix_request($OPTIONS); \$_[0]->print( 'q: ', scalar CGI->new( \$_[0] )->param('q') ); 0 }
 1;
 END
+$site->put( 'lib/Raw.pm', <<'END' );
+package Raw; use Apache2::RequestIO (); use Apache2::RequestRec (); use URI::Octets::CGI ();
+sub handler {
+    my ( $r, $body ) = ( shift, '' );
+    $r->subprocess_env if $r->uri =~ /filled/;
+    URI::Octets::CGI::fix_request( language => 'ja' );
+    my $cookie = $ENV{HTTP_COOKIE};
+    while ( $r->read( my $block, 4096 ) ) { $body .= $block }
+    $r->print( '[', join( '|', map { $_ // '-' } $r->args, $body, URI::Octets::CGI::original_body(), $cookie ), ']' );
+    return 0;
+}
+1;
+END
 $site->put( 'lib/Pragma.pm',
     "package Pragma; use URI::Octets::CGI (); sub import { URI::Octets::CGI->import($OPTIONS) } 1;" );
 $site->put_script( 'registry/pragma', 'use Pragma; use Echo; Echo::answer("CGI.pm");' );
@@ -145,12 +158,27 @@ sub leaves_alone {
     return is( "@seen", "\x83e\x83X\x83g \x83e\x83X\x83g", "$kind: a script without the line gets what was sent" );
 }
 
+my ( $OLD, $NEW ) = qw(q=%83e%83X%83g q=%E3%83%86%E3%82%B9%E3%83%88);
+
+sub keeps_requests_apart {
+    my ( $apache, $path, $cookie ) = @_;
+    for my $body ( 'a=1', 'title=hello&text=world' ) {
+        my $chunks = sprintf "%X\r\n%s\r\n0\r\n\r\n", length $body, $body;
+        is( $apache->ask( "POST $path", $chunks, 'Transfer-Encoding: chunked' ), "200 [-|$body|$body|-]", "$path: chunks" );
+    }
+    my $post = "POST $path HTTP/1.1\r\nHost: a\r\nContent-Length: 14\r\n";
+    my $answers = $apache->exchange( "${post}Cookie: a=1\r\n\r\n$OLD", "GET $path?$OLD HTTP/1.1\r\nHost: a\r\n\r\n",
+        "${post}Connection: close\r\n\r\n$OLD" );
+    return is( join( q{}, $answers =~ /\[.*?\]/g ), "[-|$NEW|$OLD|$cookie][$NEW||-|-][-|$NEW|$OLD|-]", "$path: pipelined requests" );
+}
+
 my @SCRIPTS = sort keys %READERS;
 {
     my $apache = $site->apache(
         'prefork',
         'PerlSwitches -T',
-        "<Location /handler>\nSetHandler modperl\nPerlOptions +GlobalRequest\nPerlResponseHandler Handler\n</Location>"
+        map { "<Location /\L$_\E>\nSetHandler modperl\nPerlOptions +GlobalRequest\nPerlResponseHandler $_\n</Location>" }
+          qw(Handler Raw)
     );
     fixes_every_part( $apache, 'mod_cgi', "/cgi/$_", is_cgi => 1 ) for @SCRIPTS, 'again';
     fixes_every_part( $apache, 'mod_fcgid', "/fcgi/$_" ) for @SCRIPTS, qw(fast late explicit);
@@ -167,6 +195,8 @@ my @SCRIPTS = sort keys %READERS;
 
     fixes_every_part( $apache, 'the import of a module', '/registry/pragma' );
     is( seen( $apache, 'POST /handler', 'q=%83e%83X%83g' )->{q}, B('テスト'), 'a handler of mod_perl' ) for 1, 2;
+    keeps_requests_apart( $apache, '/raw', q{-} );
+    keeps_requests_apart( $apache, '/raw/filled', 'a=1' );
     is(
         $apache->ask( 'POST /fcgi/handles?q=%93%8C%8B%9E', $_ ),
         '200 q=%E6%9D%B1%E4%BA%AC q=%E6%9D%B1%E4%BA%AC',

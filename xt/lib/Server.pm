@@ -38,22 +38,29 @@ sub _connect { my ($self) = @_; return IO::Socket::INET->new("127.0.0.1:$self->{
 
 sub url { my ($self) = @_; return "http://127.0.0.1:$self->{port}" }
 
+# Sends the octets at once. Returns all that comes until the server closes the connection.
+sub exchange {
+    my ( $self, @octets ) = @_;
+    local $SIG{PIPE} = 'IGNORE';
+    local $SIG{ALRM} = sub { die 'No answer came to ' . ( $octets[0] =~ s/\r.*//sr ) . "\n" };
+    my $socket = $self->_connect or die "Cannot connect: $!\n";
+    alarm 120;
+    print {$socket} join q{}, @octets;
+    my $response = do { local $/ = undef; <$socket> };
+    alarm 0;
+    return $response;
+}
+
 # Sends a request as it is written. Returns the status and the body, with a space between them.
 # A body is a form unless the headers say otherwise. A header without a value is left out.
 sub ask {
     my ( $self, $line, $body, @headers ) = @_;
-    local $SIG{PIPE} = 'IGNORE';
-    local $SIG{ALRM} = sub { die "No answer came to $line\n" };
-    my $socket = $self->_connect or die "Cannot connect: $!\n";
     if ( defined $body ) {
         push @headers, 'Content-Length: ' . length $body                 if !grep { /\ATransfer-Encoding:/ } @headers;
         push @headers, 'Content-Type: application/x-www-form-urlencoded' if !grep { /\AContent-Type:/ } @headers;
     }
     @headers = ( "Host: 127.0.0.1:$self->{port}", 'Connection: close', grep { !/:\z/ } @headers );
-    alarm 120;
-    print {$socket} join( "\r\n", "$line HTTP/1.1", @headers, q{}, $body // q{} );
-    my $response = do { local $/ = undef; <$socket> };
-    alarm 0;
+    my $response = $self->exchange( join "\r\n", "$line HTTP/1.1", @headers, q{}, $body // q{} );
     my ( $status, $head, $content ) = ( $response // q{} ) =~ /\A\S+ (\d+)(.*?)\r\n\r\n(.*)/s or return q{};
     return "$status " . ( $head =~ /^Transfer-Encoding: chunked/mi ? _joined($content) : $content );
 }

@@ -74,11 +74,9 @@ sub _can_rewind {
 # As fix_new, for %ENV, unless that has been fixed. Other options start again from the original.
 sub fix_once {
     my ($new_fixer) = @_;
-    if ( $ENV{MOD_PERL} && !exists $ENV{REQUEST_METHOD} ) {
-        require URI::Octets::CGI::ModPerl;
-        URI::Octets::CGI::ModPerl::set_up_environment();
-    }
-    if ( _has_same_variables() ) {
+    my $request = $ENV{MOD_PERL} && _mod_perl_request();
+    my $is_same = $request ? _turn_to($request) : _has_same_variables();
+    if ($is_same) {
         $new_fixer = $fixer if !length $new_fixer->{key};
         if ( _has_same_input() ) {
             my $error = $fix && $fix->error;
@@ -86,7 +84,18 @@ sub fix_once {
             _undo();
         }
     }
-    return fix_new( $new_fixer, \%ENV );
+    return fix_new( $new_fixer, !$request ? \%ENV : $is_same ? $env : URI::Octets::CGI::ModPerlEnv::of($request) );
+}
+
+sub _mod_perl_request {
+    require URI::Octets::CGI::ModPerl;
+    return scalar URI::Octets::CGI::ModPerl::current_request();
+}
+
+# Returns whether mod_perl's request has been here before.
+sub _turn_to {
+    my ($request) = @_;
+    return $request->pnotes->{ +__PACKAGE__ }++;
 }
 
 sub _undo {
@@ -110,7 +119,7 @@ sub _values {
     return join "\0", @{$env}{@TELLING};
 }
 
-# FCGI.pm and mod_perl make new scalars for each request. Another loop may only change their values.
+# FCGI.pm makes new scalars for each request. Another loop may only change their values.
 sub _has_same_variables {
     return
          $env

@@ -15,7 +15,7 @@ our $VERSION = '0.001000';
 sub new {
     my ( $class, $fixer, $env, $input ) = @_;
     require URI::Octets::CGI::ModPerl if $ENV{MOD_PERL};
-    my $gateway = $ENV{MOD_PERL} && URI::Octets::CGI::ModPerl->new || URI::Octets::CGI::Handle->new($input);
+    my $gateway = $ENV{MOD_PERL} && URI::Octets::CGI::ModPerl->new($env) || URI::Octets::CGI::Handle->new($input);
     return bless { fixer => $fixer, env => $env, gateway => $gateway, old => {} }, $class;
 }
 

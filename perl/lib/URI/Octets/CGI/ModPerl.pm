@@ -6,7 +6,8 @@ package URI::Octets::CGI::ModPerl;
 use strict;
 use warnings;
 
-use URI::Octets::Request ();
+use URI::Octets::CGI::ModPerlEnv ();
+use URI::Octets::Request         ();
 
 our $VERSION = '0.001000';
 
@@ -21,28 +22,22 @@ my %HEADER_OF = (
 my $BLOCK = 65_536;
 
 # There is none while Apache starts, or in a program that has only inherited MOD_PERL.
-sub _current_request {
+sub current_request {
     return if !$INC{'mod_perl2.pm'} && !defined &ModPerl::Util::exit;
     require Apache2::RequestIO;
     require Apache2::RequestRec;
     require Apache2::RequestUtil;
     require APR::Table;
+    require ModPerl::Util;
     local $@ = q{};
     local $SIG{__DIE__} = 'DEFAULT';
     return eval { Apache2::RequestUtil->request };
 }
 
-# `SetHandler modperl` leaves %ENV empty.
-sub set_up_environment {
-    my $request = _current_request() or return;
-    $request->subprocess_env;
-    return;
-}
-
 sub new {
-    my ($class) = @_;
-    my $request = _current_request();
-    return bless { request => $request }, $class if $request;
+    my ( $class, $env ) = @_;
+    my $request = current_request();
+    return bless { request => $request, env => $env }, $class if $request;
     warn URI::Octets::Request::log_line( q{Only %ENV and STDIN are fixed, without mod_perl 2's +GlobalRequest}, \%ENV );
     return;
 }
@@ -53,20 +48,21 @@ sub withheld_variables {
     return map { ( HTTP_AUTHORIZATION => $_ ) } $self->{request}->headers_in->get('Authorization');
 }
 
-# Brings Apache's request into step with %ENV. `$old` has the old values of what has changed there.
+# Brings Apache's request into step with the variables. `$old` has the old values of those that have changed.
 sub follow_variables {
-    my ( $self, $old ) = @_;
-    my $request = $self->{request};
+    my ( $self,    $old ) = @_;
+    my ( $request, $env ) = @{$self}{qw(request env)};
+    URI::Octets::CGI::ModPerlEnv::follow( $request, $_, $old->{$_}, $env->{$_} ) for keys %{$old};
     for my $name ( grep { exists $old->{$_} } keys %HEADER_OF ) {
-        if ( defined $ENV{$name} ) { $request->headers_in->set( $HEADER_OF{$name}, $ENV{$name} ) }
-        else                       { $request->headers_in->unset( $HEADER_OF{$name} ) }
+        if ( defined $env->{$name} ) { $request->headers_in->set( $HEADER_OF{$name}, $env->{$name} ) }
+        else                         { $request->headers_in->unset( $HEADER_OF{$name} ) }
     }
     if ( exists $old->{PATH_INFO} ) {
-        $request->uri( $request->uri =~ s/\Q$old->{PATH_INFO}\E\z/$ENV{PATH_INFO}/r );
-        $request->path_info( $ENV{PATH_INFO} );
+        $request->uri( $request->uri =~ s/\Q$old->{PATH_INFO}\E\z/$env->{PATH_INFO}/r );
+        $request->path_info( $env->{PATH_INFO} );
     }
     for ( my $name = 'QUERY_STRING' ; $request ; $name = "REDIRECT_$name" ) {    ## no critic (ProhibitCStyleForLoops)
-        $request->args( $ENV{$name} ) if exists $old->{$name};
+        $request->args( $env->{$name} ) if exists $old->{$name};
         $request = $request->prev;
     }
     return;
