@@ -73,6 +73,16 @@ package Handler; use CGI; use URI::Octets::CGI ();
 sub handler { URI::Octets::CGI::fix_request($OPTIONS); \$_[0]->print( 'q: ', scalar CGI->new( \$_[0] )->param('q') ); 0 }
 1;
 END
+$site->put_script( 'registry/inner', $LINE, 'print "Content-Type: text/plain\n\n[$ENV{QUERY_STRING}]";' );
+$site->put_script( 'registry/outer', $LINE, <<'END' );
+use Apache2::SubRequest;
+my $r = shift;
+print "Content-Type: text/plain\n\n";
+$r->lookup_uri('/registry/inner?z=%93%8C%8B%9E')->run;
+URI::Octets::CGI::fix_request();
+$r->read( my $body, 100 );
+print join '|', $body, URI::Octets::CGI::original_query(), URI::Octets::CGI::original_body();
+END
 $site->put( 'lib/Raw.pm', <<'END' );
 package Raw; use Apache2::RequestIO (); use Apache2::RequestRec (); use URI::Octets::CGI ();
 sub handler {
@@ -195,6 +205,7 @@ my @SCRIPTS = sort keys %READERS;
 
     fixes_every_part( $apache, 'the import of a module', '/registry/pragma' );
     is( seen( $apache, 'POST /handler', 'q=%83e%83X%83g' )->{q}, B('テスト'), 'a handler of mod_perl' ) for 1, 2;
+    is( $apache->ask( 'POST /registry/outer?o=1', $OLD ), "200 [z=%E6%9D%B1%E4%BA%AC]$NEW|o=1|$OLD", 'a subrequest' ) for 1, 2;
     keeps_requests_apart( $apache, '/raw', q{-} );
     keeps_requests_apart( $apache, '/raw/filled', 'a=1' );
     is(

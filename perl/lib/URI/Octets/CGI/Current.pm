@@ -18,6 +18,10 @@ my ( $env, $fixer, $query, $method_scalar, $values );
 # octets may be kept.
 my ( $fix, $clean_form );
 
+# Under mod_perl, a request can start others. Each has a note, which keeps the above while it waits.
+# These are that of the latest, and all of them, the newest first. The requests own them.
+my ( $note, @notes );
+
 # How many requests there have been, and the last one that `check_order` has seen.
 my ( $count, $checked ) = ( 0, 0 );
 
@@ -88,14 +92,39 @@ sub fix_once {
 }
 
 sub _mod_perl_request {
+    require Scalar::Util;
     require URI::Octets::CGI::ModPerl;
+    _return_to_script();
     return scalar URI::Octets::CGI::ModPerl::current_request();
 }
 
-# Returns whether mod_perl's request has been here before.
+# Makes mod_perl's request the latest. Returns whether it has been here before.
 sub _turn_to {
     my ($request) = @_;
-    return $request->pnotes->{ +__PACKAGE__ }++;
+    my $known = $request->pnotes(__PACKAGE__);
+    if ( !$known && !$request->main && !$request->prev ) {
+        delete $_->{state} for grep { defined } splice @notes;
+        undef $note;
+    }
+    _resume( $known // $request->pnotes( __PACKAGE__, { global_env => 0 + \%ENV } ) );
+    return 1 if $known;
+    Scalar::Util::weaken($_) for @notes = ( $note, grep { defined } @notes );
+    return;
+}
+
+sub _resume {
+    my ($wanted) = @_;
+    return if $note && $note == $wanted;
+    $note->{state} = [ $env, $fixer, $query, $method_scalar, $fix ] if $note;
+    ( $env, $fixer, $query, $method_scalar, $fix ) = @{ delete $wanted->{state} // [] };
+    Scalar::Util::weaken( $note = $wanted );
+    return;
+}
+
+# After a subrequest or a redirect, mod_perl gives the script its %ENV back, but not its global request.
+sub _return_to_script {
+    my ($own) = grep { $_ && $_->{global_env} == \%ENV } $note, @notes;
+    return $own && _resume($own);
 }
 
 sub _undo {
@@ -137,11 +166,15 @@ sub _has_same_input {
 
 sub original_variable {
     my ($name) = @_;
+    _return_to_script();
     return $query if $name eq 'QUERY_STRING';
     return $fix ? $fix->original_variable($name) : ( $env // \%ENV )->{$name};
 }
 
-sub original_body { return $fix ? $fix->original_body : $clean_form }
+sub original_body {
+    _return_to_script();
+    return $fix ? $fix->original_body : $clean_form;
+}
 
 sub warn_of {
     my ($problem) = @_;

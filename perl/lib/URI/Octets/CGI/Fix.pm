@@ -39,8 +39,8 @@ sub make {
 sub _make {
     my ( $self, $started ) = @_;
     my ( $fixer, $env, $gateway ) = @{$self}{qw(fixer env gateway)};
-    if ( my %withheld = $gateway->withheld_variables ) {
-        $started = $fixer->start( { %withheld, %{$env} } );
+    if ( my $variables = $gateway->true_variables ) {
+        $started = $fixer->start($variables);
     }
     my $outcome = ref $started eq 'URI::Octets::Reading' ? $gateway->read_body($started) : $started or return;
     $self->{outcome} = $outcome;
@@ -76,6 +76,7 @@ sub _replace_body {
     if ( $old_length && $old_length > 0 ) {
         require URI::Octets::CGI::PostMax;
         push @{$kept}, URI::Octets::CGI::PostMax::raise_by( $self->{env}{CONTENT_LENGTH} - $old_length );
+        $self->{has_raised_limit} = 1;
     }
 
     # An upload must not take up the disk until the next request comes.
@@ -89,7 +90,8 @@ sub _replace_body {
 
 # Apache may start on the next request of a connection before it has cleaned up after this one.
 sub DESTROY {
-    URI::Octets::CGI::PostMax::restore() if defined &URI::Octets::CGI::PostMax::restore;
+    my ($self) = @_;
+    URI::Octets::CGI::PostMax::restore() if $self->{has_raised_limit};
     return;
 }
 

@@ -14,8 +14,8 @@ sub new {
     return bless { handle => $handle }, $class;
 }
 
-sub withheld_variables { return }
-sub follow_variables   { return }
+sub true_variables   { return }
+sub follow_variables { return }
 
 sub read_body {
     my ( $self, $reading ) = @_;

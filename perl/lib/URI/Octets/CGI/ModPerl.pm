@@ -42,10 +42,19 @@ sub new {
     return;
 }
 
-# Apache keeps this header out of %ENV, but a script can still verify the signature in it.
-sub withheld_variables {
+# The variables by which to fix the request, if those of the environment would mislead.
+sub true_variables {
     my ($self) = @_;
-    return map { ( HTTP_AUTHORIZATION => $_ ) } $self->{request}->headers_in->get('Authorization');
+    my ( $request, $env ) = @{$self}{qw(request env)};
+
+    # Apache keeps this header out of %ENV, but a script can still verify the signature in it.
+    my %withheld = map { ( HTTP_AUTHORIZATION => $_ ) } $request->headers_in->get('Authorization');
+    return if !%withheld && !$request->main;
+    my %variables = ( %withheld, %{$env} );
+
+    # A subrequest has the headers of its parent, whose body it must leave alone.
+    delete @variables{qw(CONTENT_LENGTH HTTP_TRANSFER_ENCODING)} if $request->main;
+    return \%variables;
 }
 
 # Brings Apache's request into step with the variables. `$old` has the old values of those that have changed.
