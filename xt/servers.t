@@ -73,6 +73,9 @@ package Handler; use CGI; use URI::Octets::CGI ();
 sub handler { URI::Octets::CGI::fix_request($OPTIONS); \$_[0]->print( 'q: ', scalar CGI->new( \$_[0] )->param('q') ); 0 }
 1;
 END
+my $REDIRECT = 'use Apache2::SubRequest; $_[0]->internal_redirect( $ENV{QUERY_STRING} );';
+$site->put_script( 'registry/redirect', $LINE, $REDIRECT );
+$site->put_script( 'registry/dry', "use URI::Octets::CGI $OPTIONS, dry_run => 1;", $REDIRECT );
 $site->put_script( 'registry/inner', $LINE, 'print "Content-Type: text/plain\n\n[$ENV{QUERY_STRING}]";' );
 $site->put_script( 'registry/outer', $LINE, <<'END' );
 use Apache2::SubRequest;
@@ -206,6 +209,10 @@ my @SCRIPTS = sort keys %READERS;
     fixes_every_part( $apache, 'the import of a module', '/registry/pragma' );
     is( seen( $apache, 'POST /handler', 'q=%83e%83X%83g' )->{q}, B('テスト'), 'a handler of mod_perl' ) for 1, 2;
     is( $apache->ask( 'POST /registry/outer?o=1', $OLD ), "200 [z=%E6%9D%B1%E4%BA%AC]$NEW|o=1|$OLD", 'a subrequest' ) for 1, 2;
+    for my $target (qw(/registry/bare /registry/pm /cgi/bare)) {
+        my @seen = map { seen( $apache, "POST /registry/$_?$target", $OLD )->{q} } qw(redirect dry);
+        is( "@seen", B('テスト ') . ( $target =~ /bare/ ? "\x83e\x83X\x83g" : B('テスト') ), "the body follows a redirect to $target" );
+    }
     keeps_requests_apart( $apache, '/raw', q{-} );
     keeps_requests_apart( $apache, '/raw/filled', 'a=1' );
     is(

@@ -87,20 +87,40 @@ sub read_body {
 sub replace_body {
     my ( $self, $outcome, $is_original ) = @_;
     require Apache2::Filter;
+    require Apache2::FilterRec;
     require APR::Brigade;
     require APR::Bucket;
     my $request = $self->{request};
-    $request->add_input_filter( \&_filter ) if !$request->pnotes(__PACKAGE__);
+    _add_filter($request) if !_state_of($request);
     my $state = { body => URI::Octets::Request::open_body( $outcome, $is_original ), kept => [] };
     $request->pnotes( __PACKAGE__, $state );
     return $state->{kept};
+}
+
+# An internal redirect keeps only the protocol's filters, so this one is made the first of them.
+sub _add_filter {
+    my ($request) = @_;
+    $request->add_input_filter( \&_filter );
+    my ( $filter, $newest ) = $request->input_filters;
+    while ($filter) {
+        $newest = $filter if $filter->frec->name eq 'modperl_request_input';
+        $filter = $filter->next;
+    }
+    $request->proto_input_filters($newest);
+    return;
+}
+
+# The body may have been read before a redirect.
+sub _state_of {
+    my ($request) = @_;
+    return $request && ( $request->pnotes(__PACKAGE__) // _state_of( $request->prev ) );
 }
 
 sub has_replaced_body { return 1 }
 
 sub _filter {
     my ( $filter, $brigade, undef, undef, $wanted ) = @_;
-    my $got = read $filter->r->pnotes(__PACKAGE__)->{body}, my ($block), $wanted && $wanted < $BLOCK ? $wanted : $BLOCK;
+    my $got = read _state_of( $filter->r )->{body}, my ($block), $wanted && $wanted < $BLOCK ? $wanted : $BLOCK;
     die "Cannot read the fixed body: $!\n" if !defined $got;
     my $allocator = $brigade->bucket_alloc;
     $brigade->insert_tail( $got ? APR::Bucket->new( $allocator, $block ) : APR::Bucket::eos_create($allocator) );
