@@ -35,11 +35,6 @@ is( posted( $russian, $legacy ),                       "-|-|$form|20|$fixed|-|$l
 is( posted( $russian, q{} ),                           "-|-|$form|0||-|",                'an empty body' );
 is( posted( $russian, $legacy, CONTENT_LENGTH => 99 ), "-|-|$form|99|$legacy|-|$legacy", 'a short body stays short' );
 is(
-    posted( $russian, "${legacy}junk", CONTENT_LENGTH => 11 ),
-    "-|-|$form|20|$fixed|-|$legacy",
-    'what follows the body is not in it'
-);
-is(
     posted( $russian, $legacy, CONTENT_LENGTH => q{}, HTTP_TRANSFER_ENCODING => 'chunked' ),
     "-|-|$form|20|$fixed|-|$legacy",
     'a chunked body'
@@ -116,7 +111,23 @@ is(
 );
 is( posted( "$russian, parts => []", $legacy, QUERY_STRING => 'a' ), "a|-|$form|11|$legacy|a|-", 'no parts' );
 is( output( "my %was; BEGIN { %was = %ENV } $line; print grep { !exists \$was{\$_} } keys %ENV", $legacy ),
-    q{}, '%ENV gets no new keys' );
+    'URI_OCTETS_FIXED', '%ENV gets no other new key' );
+my $rest = "\n" . 'x' x 200_000;
+ok( output( "$line; print \$ENV{CONTENT_LENGTH}, <STDIN>", $legacy . $rest, CONTENT_LENGTH => 11 ) eq "20$fixed$rest",
+    'what follows the body is not in it, but can be read' );
+is( output( "$line; use URI::Octets::CGI except => 'q'; print <STDIN>", "${legacy}junk", CONTENT_LENGTH => 11 ),
+    "${legacy}junk", 'also after a second use' );
+{
+    local @launcher = ( 'sh', '-c', '{ cat; sleep 1; echo later; } | "$@"', 'sh' );
+    is( output( "$line; print wait; exec 'cat'", $legacy ), "-1${fixed}later\n", 'and so can what a pipe brings later' );
+}
+{
+    my $child = write_file("$line; print <STDIN>");
+    local $ENV{PERL5LIB} = join q{:}, grep { !ref } @INC;
+    my $start = "open my \$to, '|-', \$^X, '$child' or die; print \$to '$legacy' x 3; close \$to";
+    is( output( "$line; $start", $legacy ), $legacy x 3, 'a child with the line leaves its own input alone' );
+    is( output( "$line; \$ENV{CONTENT_LENGTH} = 11; $start", $legacy ), $fixed . $legacy x 2, 'unless it is another request' );
+}
 is(
     output(
         "$line; print URI::Octets::CGI::original_env(\$_) for qw(PATH_INFO CONTENT_LENGTH)",
@@ -142,6 +153,7 @@ is(
 );
 {
     local @launcher = ( 'sh', '-c', 'trap "" XFSZ; ulimit -f 10; exec "$@"', 'sh' );
+    is( output( "$line; exec 'wc', '-c'", "$legacy&" . 'a' x 99_979 ) + 0, 100_000, 'a child gets a form that fits no file' );
     is( output( "$line; print length <STDIN>", "$legacy&" . 'a' x 99_979 ), 100_000, 'a full disk costs no form' );
     like(
         output( $line, $upload, %upload ),

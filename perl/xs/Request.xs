@@ -189,6 +189,19 @@ watch_for_servers()
     Perl_blockhook_register(aTHX_ &hooks);
 
 void
+take_buffered(handle)
+    SV *handle
+  CODE:
+    /* Empties the handle's buffer, and gives what was in it. */
+    PerlIO *stream = IoIFP(sv_2io(handle));
+    const SSize_t count = stream && PerlIO_fast_gets(stream) ? PerlIO_get_cnt(stream) : 0;
+    STDCHAR *start = count > 0 ? PerlIO_get_ptr(stream) : NULL;
+    ST(0) = sv_2mortal(request_text(aTHX_ start ? (uri_octets_str){(const char *)start, count} : (uri_octets_str){"", 0}));
+    if (start)
+        PerlIO_set_ptrcnt(stream, start + count, 0);
+    XSRETURN(1);
+
+void
 insert_statement(code)
     SV *code
   CODE:

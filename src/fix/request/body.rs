@@ -111,15 +111,17 @@ impl Body {
         Ok(file)
     }
 
-    /// A copy. An application that is reading the file keeps its place.
+    /// A copy. It never moves the place in the file, which another process may be reading.
     pub(super) fn try_clone(&self) -> io::Result<Self> {
         let mut copy = Self::default();
-        if let Some(mut file) = self.file.as_ref() {
-            let place = file.stream_position()?;
-            file.rewind()?;
-            let copied = io::copy(&mut file, copy.flush()?);
-            file.seek(SeekFrom::Start(place))?;
-            copy.file_len = copied?;
+        if let Some(file) = &self.file {
+            let (mut buffer, target) = (vec![0; BLOCK as usize], copy.flush()?);
+            for start in (0..self.file_len).step_by(BLOCK as usize) {
+                let block = &mut buffer[..BLOCK.min(self.file_len - start) as usize];
+                file.read_exact_at(block, start)?;
+                target.write_all(block)?;
+            }
+            copy.file_len = self.file_len;
         }
         copy.memory.clone_from(&self.memory);
         Ok(copy)

@@ -20,7 +20,7 @@ sub import {
     }
     if ( $ENV{PERL5OPT} && _is_from_switch() ) {
         return if URI::Octets::CGI::Current::is_child() && !$process_wide;
-        URI::Octets::CGI::Current::tell_children();
+        URI::Octets::CGI::Current::always_tell_children();
     }
     URI::Octets::XS::watch_for_servers() if !$process_wide;
     $process_wide = $fixer               if @options || !$process_wide;
@@ -157,7 +157,8 @@ Put the line near the top of the script, before anything reads the request.
 =item CGI
 
 The request is fixed as the line is compiled. Standard input becomes a temporary
-file without a name, which also serves C<sysread> and child processes.
+file without a name, which also serves C<sysread> and child processes. If the
+input goes on past C<CONTENT_LENGTH>, it becomes a pipe, and the rest follows the body.
 
 =item FCGI and CGI::Fast
 
@@ -196,9 +197,11 @@ call, and is gone once its request has ended.
 
 =head1 ENVIRONMENT
 
-An upload of over 256 KiB waits in C<TMPDIR>, or else in F</tmp>. When the module is loaded through
-C<PERL5OPT>, it sets C<URI_OCTETS_FIXED>, so that a Perl that the script starts
-leaves its own input alone.
+An upload of over 256 KiB waits in C<TMPDIR>, or else in F</tmp>.
+
+For a request with a body, and for any under C<PERL5OPT>, the module sets
+C<URI_OCTETS_FIXED>. A Perl that the script starts then leaves its own input alone,
+unless it is given another request.
 
 =head1 DIAGNOSTICS
 

@@ -25,12 +25,13 @@ my ( $note, @notes );
 # How many requests there have been, and the last one that `check_order` has seen.
 my ( $count, $checked ) = ( 0, 0 );
 
-# A Perl that the script starts inherits PERL5OPT and the request's variables, but its standard
-# input is not the body. So it has to be told to leave that alone.
-my $tells_children;
+# A Perl that the script starts inherits the request's variables, but its standard input is not the
+# body. So it is told which request to leave alone. Under PERL5OPT, every Perl has to be told.
+my $parents_request = $ENV{URI_OCTETS_FIXED};
+my $always_tells;
 
-sub tell_children { $tells_children = 1; return }
-sub is_child      { return $ENV{URI_OCTETS_FIXED} }
+sub always_tell_children { $always_tells = 1; return }
+sub is_child             { return $parents_request }
 
 # Fixes a request that has just come. It never dies for a bad request, but returns the error.
 # The body is on STDIN, or on the first handle of the FCGI request that is given.
@@ -39,14 +40,23 @@ sub fix_new {
     ( $query, $fix, $clean_form ) = $env->{QUERY_STRING};
     $count++;
     $method_scalar = exists $env->{REQUEST_METHOD} ? \$env->{REQUEST_METHOD} : 0;
-    if ( $tells_children && $method_scalar && $ENV{PERL5OPT} ) {
-        $ENV{URI_OCTETS_FIXED} = 1;    ## no critic (RequireLocalizedPunctuationVars)
-    }
     if ( my $started = $fixer->start($env) ) {
         _fix( $started, $fastcgi ? $fastcgi->GetHandles : \*STDIN );
     }
     $values = $fastcgi || $ENV{MOD_PERL} ? undef : _values();
+    _tell_children() if $always_tells ? $method_scalar : $env->{CONTENT_LENGTH} || $env->{HTTP_TRANSFER_ENCODING};
     return $fix && $fix->error;
+}
+
+sub _tell_children {
+    return if $ENV{MOD_PERL};
+    $ENV{URI_OCTETS_FIXED} = _fingerprint();    ## no critic (RequireLocalizedPunctuationVars)
+    return;
+}
+
+sub _fingerprint {
+    no warnings 'uninitialized';                ## no critic (ProhibitNoWarnings)
+    return "$ENV{CONTENT_LENGTH}:" . unpack '%32W*', join q{}, @ENV{@TELLING};
 }
 
 sub _fix {
@@ -78,6 +88,7 @@ sub _can_rewind {
 # As fix_new, for %ENV, unless that has been fixed. Other options start again from the original.
 sub fix_once {
     my ($new_fixer) = @_;
+    return if $parents_request && !$env && $parents_request eq _fingerprint();
     my $request = $ENV{MOD_PERL} && _mod_perl_request();
     my $is_same = $request ? _turn_to($request) : _has_same_variables();
     if ($is_same) {
@@ -167,7 +178,7 @@ sub _has_same_input {
 sub original_variable {
     my ($name) = @_;
     _return_to_script();
-    return $query if $name eq 'QUERY_STRING';
+    return $query if $env && $name eq 'QUERY_STRING';
     return $fix ? $fix->original_variable($name) : ( $env // \%ENV )->{$name};
 }
 

@@ -9,6 +9,11 @@ use URI::Octets::Request ();
 
 our $VERSION = '0.001000';
 
+my $BLOCK = 65_536;
+
+# Most servers close the input within so many seconds of its last octet, which spares a relay.
+my $WAIT_FOR_END = 0.002;
+
 sub new {
     my ( $class, $handle ) = @_;
     return bless { handle => $handle }, $class;
@@ -45,12 +50,12 @@ sub replace_body {
     }
 
     # A file also serves sysread and child processes. But a full disk need not cost a small form.
-    my $body = eval { URI::Octets::Request::open_body( $outcome, $is_original, 1 ) }
-      // URI::Octets::Request::open_body( $outcome, $is_original );
+    my $file = eval { URI::Octets::Request::open_body( $outcome, $is_original, 1 ) };
+    my $body = $file // URI::Octets::Request::open_body( $outcome, $is_original );
     my $kept = [];
-    if ( ( fileno($handle) // -1 ) == 0 && fileno $body >= 0 ) {
+    if ( ( fileno($handle) // -1 ) == 0 && ( my $input = $self->_with_rest( $body, $file ) ) ) {
         close $handle;
-        open $handle, '<&', $body    ## no critic (RequireBriefOpen)
+        open $handle, '<&', $input    ## no critic (RequireBriefOpen)
           or URI::Octets::Request::fail( unwritable => "Cannot replace the standard input: $!" );
         $self->{kept} = $kept;
     }
@@ -65,6 +70,45 @@ sub replace_body {
     return $kept;
 }
 
+# A handle with a descriptor that gives the body, and then what the standard input has past it.
+sub _with_rest {
+    my ( $self, $body, $file ) = @_;
+    my $handle = $self->{handle};
+    my ( $ahead, $has_ended ) = $self->{is_in_file} ? ( q{}, 1 ) : $self->_look_ahead;
+    $self->{is_in_file} = $file && $has_ended && !length $ahead;
+    return $file if $self->{is_in_file};
+    seek $body, 0, 2;
+    $self->{relayed} = tell $body;
+    seek $body, 0, 0;
+    require URI::Octets::CGI::Relay;
+    my $pipe = URI::Octets::CGI::Relay::start( $body, $ahead, $has_ended ? undef : $handle );
+    $self->{is_in_file} = !$pipe;
+    return $pipe if $pipe;
+    warn URI::Octets::Request::log_line( 'Input past the body may be lost, since no process can be started', \%ENV );
+    return $file;
+}
+
+# What has come past the body, and whether that is all. A server may keep its end open.
+sub _look_ahead {
+    my ($self) = @_;
+    my $handle = $self->{handle};
+    binmode $handle;
+
+    # The fix is being undone, and its body is still in the way.
+    my $unread = ( $self->{relayed} // 0 ) - tell $handle;
+    while ( $self->{relayed} && $unread > 0 ) {
+        $unread -= read( $handle, my $block, $unread < $BLOCK ? $unread : $BLOCK ) || last;
+    }
+
+    # What follows on the visitor's own connection is the server's.
+    return ( q{}, 1 ) if -S $handle && fileno STDOUT && _file_id($handle) eq _file_id( \*STDOUT );
+    my ( $ahead, $ready ) = ( URI::Octets::XS::take_buffered($handle), "\1" );
+    my $got = select( $ready, undef, undef, $WAIT_FOR_END ) > 0 ? sysread $handle, $ahead, $BLOCK, length $ahead : undef;
+    return ( $ahead, defined $got && !$got );
+}
+
+sub _file_id { my ($handle) = @_; return join q{ }, ( stat $handle )[ 0, 1 ] }
+
 sub has_replaced_body {
     my ($self) = @_;
     return $self->{identity} eq $self->_identity;
@@ -74,7 +118,7 @@ sub _identity {
     my ($self) = @_;
     my $handle = $self->{handle};
     return 0 + tied *{$handle} if tied *{$handle};
-    return ( fileno($handle) // -1 ) < 0 ? 0 + ( *{$handle}{IO} // 0 ) : join q{ }, ( stat $handle )[ 0, 1 ];
+    return ( fileno($handle) // -1 ) < 0 ? 0 + ( *{$handle}{IO} // 0 ) : _file_id($handle);
 }
 
 sub answer {
