@@ -119,14 +119,19 @@ is( output( "$line; use URI::Octets::CGI except => 'q'; print <STDIN>", "${legac
     "${legacy}junk", 'also after a second use' );
 {
     local @launcher = ( 'sh', '-c', '{ cat; sleep 1; echo later; } | "$@"', 'sh' );
-    is( output( "$line; print wait; exec 'cat'", $legacy ), "-1${fixed}later\n", 'and so can what a pipe brings later' );
+    is( output( "$line; print wait; exec 'cat'", $legacy ), "-1${fixed}later\n",
+        'and so can what a pipe brings later' );
 }
 {
     my $child = write_file("$line; print <STDIN>");
     local $ENV{PERL5LIB} = join q{:}, grep { !ref } @INC;
     my $start = "open my \$to, '|-', \$^X, '$child' or die; print \$to '$legacy' x 3; close \$to";
     is( output( "$line; $start", $legacy ), $legacy x 3, 'a child with the line leaves its own input alone' );
-    is( output( "$line; \$ENV{CONTENT_LENGTH} = 11; $start", $legacy ), $fixed . $legacy x 2, 'unless it is another request' );
+    is(
+        output( "$line; \$ENV{CONTENT_LENGTH} = 11; $start", $legacy ),
+        $fixed . $legacy x 2,
+        'unless it is another request'
+    );
 }
 is(
     output(
@@ -153,7 +158,8 @@ is(
 );
 {
     local @launcher = ( 'sh', '-c', 'trap "" XFSZ; ulimit -f 10; exec "$@"', 'sh' );
-    is( output( "$line; exec 'wc', '-c'", "$legacy&" . 'a' x 99_979 ) + 0, 100_000, 'a child gets a form that fits no file' );
+    is( output( "$line; exec 'wc', '-c'", "$legacy&" . 'a' x 99_979 ) + 0,
+        100_000, 'a child gets a form that fits no file' );
     is( output( "$line; print length <STDIN>", "$legacy&" . 'a' x 99_979 ), 100_000, 'a full disk costs no form' );
     like(
         output( $line, $upload, %upload ),
@@ -161,7 +167,10 @@ is(
         'but it does a large upload'
     );
     like(
-        output( "$line, dry_run => 1; local \$/; print <STDIN> eq URI::Octets::CGI::original_body(), tell STDIN", $upload, %upload ),
+        output(
+            "$line, dry_run => 1; local \$/; print <STDIN> eq URI::Octets::CGI::original_body(), tell STDIN",
+            $upload, %upload
+        ),
         qr/\A1${\ length $upload}URI::Octets: The body is kept in memory/,
         'unless in a dry run'
     );

@@ -74,10 +74,10 @@ sub handler { URI::Octets::CGI::fix_request($OPTIONS); \$_[0]->print( 'q: ', sca
 1;
 END
 my $REDIRECT = 'use Apache2::SubRequest; $_[0]->internal_redirect( $ENV{QUERY_STRING} );';
-$site->put_script( 'registry/redirect', $LINE, $REDIRECT );
-$site->put_script( 'registry/dry', "use URI::Octets::CGI $OPTIONS, dry_run => 1;", $REDIRECT );
-$site->put_script( 'registry/inner', $LINE, 'print "Content-Type: text/plain\n\n[$ENV{QUERY_STRING}]";' );
-$site->put_script( 'registry/outer', $LINE, <<'END' );
+$site->put_script( 'registry/redirect', $LINE,                                          $REDIRECT );
+$site->put_script( 'registry/dry',      "use URI::Octets::CGI $OPTIONS, dry_run => 1;", $REDIRECT );
+$site->put_script( 'registry/inner',    $LINE, 'print "Content-Type: text/plain\n\n[$ENV{QUERY_STRING}]";' );
+$site->put_script( 'registry/outer',    $LINE, <<'END' );
 use Apache2::SubRequest;
 my $r = shift;
 print "Content-Type: text/plain\n\n";
@@ -177,12 +177,23 @@ sub keeps_requests_apart {
     my ( $apache, $path, $cookie ) = @_;
     for my $body ( 'a=1', 'title=hello&text=world' ) {
         my $chunks = sprintf "%X\r\n%s\r\n0\r\n\r\n", length $body, $body;
-        is( $apache->ask( "POST $path", $chunks, 'Transfer-Encoding: chunked' ), "200 [-|$body|$body|-]", "$path: chunks" );
+        is(
+            $apache->ask( "POST $path", $chunks, 'Transfer-Encoding: chunked' ),
+            "200 [-|$body|$body|-]",
+            "$path: chunks"
+        );
     }
-    my $post = "POST $path HTTP/1.1\r\nHost: a\r\nContent-Length: 14\r\n";
-    my $answers = $apache->exchange( "${post}Cookie: a=1\r\n\r\n$OLD", "GET $path?$OLD HTTP/1.1\r\nHost: a\r\n\r\n",
-        "${post}Connection: close\r\n\r\n$OLD" );
-    return is( join( q{}, $answers =~ /\[.*?\]/g ), "[-|$NEW|$OLD|$cookie][$NEW||-|-][-|$NEW|$OLD|-]", "$path: pipelined requests" );
+    my $post    = "POST $path HTTP/1.1\r\nHost: a\r\nContent-Length: 14\r\n";
+    my $answers = $apache->exchange(
+        "${post}Cookie: a=1\r\n\r\n$OLD",
+        "GET $path?$OLD HTTP/1.1\r\nHost: a\r\n\r\n",
+        "${post}Connection: close\r\n\r\n$OLD"
+    );
+    return is(
+        join( q{}, $answers =~ /\[.*?\]/g ),
+        "[-|$NEW|$OLD|$cookie][$NEW||-|-][-|$NEW|$OLD|-]",
+        "$path: pipelined requests"
+    );
 }
 
 my @SCRIPTS = sort keys %READERS;
@@ -190,8 +201,9 @@ my @SCRIPTS = sort keys %READERS;
     my $apache = $site->apache(
         'prefork',
         'PerlSwitches -T',
-        map { "<Location /\L$_\E>\nSetHandler modperl\nPerlOptions +GlobalRequest\nPerlResponseHandler $_\n</Location>" }
-          qw(Handler Raw)
+        map {
+            "<Location /\L$_\E>\nSetHandler modperl\nPerlOptions +GlobalRequest\nPerlResponseHandler $_\n</Location>"
+        } qw(Handler Raw)
     );
     fixes_every_part( $apache, 'mod_cgi', "/cgi/$_", is_cgi => 1 ) for @SCRIPTS, 'again';
     fixes_every_part( $apache, 'mod_fcgid', "/fcgi/$_" ) for @SCRIPTS, qw(fast late explicit);
@@ -208,12 +220,17 @@ my @SCRIPTS = sort keys %READERS;
 
     fixes_every_part( $apache, 'the import of a module', '/registry/pragma' );
     is( seen( $apache, 'POST /handler', 'q=%83e%83X%83g' )->{q}, B('テスト'), 'a handler of mod_perl' ) for 1, 2;
-    is( $apache->ask( 'POST /registry/outer?o=1', $OLD ), "200 [z=%E6%9D%B1%E4%BA%AC]$NEW|o=1|$OLD", 'a subrequest' ) for 1, 2;
+    is( $apache->ask( 'POST /registry/outer?o=1', $OLD ), "200 [z=%E6%9D%B1%E4%BA%AC]$NEW|o=1|$OLD", 'a subrequest' )
+      for 1, 2;
     for my $target (qw(/registry/bare /registry/pm /cgi/bare)) {
         my @seen = map { seen( $apache, "POST /registry/$_?$target", $OLD )->{q} } qw(redirect dry);
-        is( "@seen", B('テスト ') . ( $target =~ /bare/ ? "\x83e\x83X\x83g" : B('テスト') ), "the body follows a redirect to $target" );
+        is(
+            "@seen",
+            B('テスト ') . ( $target =~ /bare/ ? "\x83e\x83X\x83g" : B('テスト') ),
+            "the body follows a redirect to $target"
+        );
     }
-    keeps_requests_apart( $apache, '/raw', q{-} );
+    keeps_requests_apart( $apache, '/raw',        q{-} );
     keeps_requests_apart( $apache, '/raw/filled', 'a=1' );
     is(
         $apache->ask( 'POST /fcgi/handles?q=%93%8C%8B%9E', $_ ),

@@ -103,7 +103,10 @@ sub _look_ahead {
     # What follows on the visitor's own connection is the server's.
     return ( q{}, 1 ) if -S $handle && fileno STDOUT && _file_id($handle) eq _file_id( \*STDOUT );
     my ( $ahead, $ready ) = ( URI::Octets::XS::take_buffered($handle), "\1" );
-    my $got = select( $ready, undef, undef, $WAIT_FOR_END ) > 0 ? sysread $handle, $ahead, $BLOCK, length $ahead : undef;
+    my $got =
+      select( $ready, undef, undef, $WAIT_FOR_END ) > 0
+      ? sysread $handle, $ahead, $BLOCK, length $ahead
+      : undef;
     return ( $ahead, defined $got && !$got );
 }
 

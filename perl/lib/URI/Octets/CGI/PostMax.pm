@@ -43,7 +43,7 @@ sub TIESCALAR {
 sub FETCH {
     my ($self) = @_;
     my $limit = $self->{limit};
-    return $limit if scalar(caller) !~ /\ACGI(?:::Simple)?\z/;
+    return $limit if scalar(caller)    !~ /\ACGI(?:::Simple)?\z/;
     return $limit if ( $limit // q{} ) !~ /\A0*[1-9][0-9]*(?:[.][0-9]*)?\z/;
     my $raised = $limit + $self->{growth};
     return $raised < 1 ? 1 : $raised;

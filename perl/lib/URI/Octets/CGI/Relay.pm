@@ -46,7 +46,7 @@ sub _relay {
         # A pipe that has lost its reader counts as readable.
         my $ready = q{};
         vec( $ready, fileno $_, 1 ) = 1 for $input, $writer;
-        next   if select( $ready, undef, undef, undef ) < 0 && $! == POSIX::EINTR();
+        next if select( $ready, undef, undef, undef ) < 0 && $! == POSIX::EINTR();
         return if vec $ready, fileno $writer, 1;
         my $block;
         return if !sysread( $input, $block, $BLOCK ) || !_write( $writer, $block );
