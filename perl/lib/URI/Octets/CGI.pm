@@ -201,7 +201,7 @@ An upload of over 256 KiB waits in C<TMPDIR>, or else in F</tmp>.
 
 For a request with a body, and for any under C<PERL5OPT>, the module sets
 C<URI_OCTETS_FIXED>. A Perl that the script starts then leaves its own input alone,
-unless it is given another request.
+unless it is given another query or length.
 
 =head1 DIAGNOSTICS
 

@@ -44,20 +44,13 @@ sub fix_new {
         _fix( $started, $fastcgi ? $fastcgi->GetHandles : \*STDIN );
     }
     $values = $fastcgi || $ENV{MOD_PERL} ? undef : _values();
-    _tell_children() if $always_tells ? $method_scalar : $env->{CONTENT_LENGTH} || $env->{HTTP_TRANSFER_ENCODING};
+    $ENV{URI_OCTETS_FIXED} = _fingerprint()                                    ## no critic (RequireLocalizedPunctuationVars)
+      if ( $env->{CONTENT_LENGTH} || $env->{HTTP_TRANSFER_ENCODING} || $always_tells && $method_scalar )
+      && !$ENV{MOD_PERL};
     return $fix && $fix->error;
 }
 
-sub _tell_children {
-    return if $ENV{MOD_PERL};
-    $ENV{URI_OCTETS_FIXED} = _fingerprint();    ## no critic (RequireLocalizedPunctuationVars)
-    return;
-}
-
-sub _fingerprint {
-    no warnings 'uninitialized';                ## no critic (ProhibitNoWarnings)
-    return "$ENV{CONTENT_LENGTH}:" . unpack '%32W*', join q{}, @ENV{@TELLING};
-}
+sub _fingerprint { return ( $ENV{CONTENT_LENGTH} // q{} ) . '?' . ( $ENV{QUERY_STRING} // q{} ) }
 
 sub _fix {
     my ( $started, $input ) = @_;
