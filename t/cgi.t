@@ -35,11 +35,6 @@ is( posted( $russian, $legacy ),                       "-|-|$form|20|$fixed|-|$l
 is( posted( $russian, q{} ),                           "-|-|$form|0||-|",                'an empty body' );
 is( posted( $russian, $legacy, CONTENT_LENGTH => 99 ), "-|-|$form|99|$legacy|-|$legacy", 'a short body stays short' );
 is(
-    posted( $russian, "${legacy}junk", CONTENT_LENGTH => 11 ),
-    "-|-|$form|20|$fixed|-|$legacy",
-    'what follows the body is not in it'
-);
-is(
     posted( $russian, $legacy, CONTENT_LENGTH => q{}, HTTP_TRANSFER_ENCODING => 'chunked' ),
     "-|-|$form|20|$fixed|-|$legacy",
     'a chunked body'
@@ -67,7 +62,12 @@ is(
     "-|-|$form; charset=UTF-8|20|$fixed|-|$legacy",
     q{a client's default charset yields to the language}
 );
-is( posted( $russian, qq{{"a":"\xEC\xE8"}} ), qq{-|-|$form|10|{"a":"\xEC\xE8"}|-|{"a":"\xEC\xE8"}}, 'JSON is no form' );
+is(
+    posted( $russian, qq{{"a":"\xEC\xE8"}} ),
+    qq{-|-|$form|10|{"a":"\xEC\xE8"}|-|{"a":"\xEC\xE8"}}
+      . "URI::Octets: The body is left as it came, since it does not look like a form\n",
+    'JSON is no form'
+);
 is(
     posted( "$russian; use URI::Octets::CGI except => 'q'", $legacy, QUERY_STRING => $legacy ),
     "$legacy|-|$form|11|$legacy|$legacy|$legacy",
@@ -86,6 +86,8 @@ like(
 
 like( seen( $_, q{} ), qr/\AThe (?:option|parts) .* at -e line 1[.]/, "a mistake: $_" )
   for 'parts => ["body"]', 'report => 1', 'max_size => "1M"', 'max_size => -1';
+
+like( seen( 'report => \&note; sub note { }', q{} ), qr/not defined yet/, 'a report that is defined too late' );
 
 my $word = "\xD0\xBC\xD0\xB8\xD1\x80";
 
@@ -109,7 +111,28 @@ is(
 );
 is( posted( "$russian, parts => []", $legacy, QUERY_STRING => 'a' ), "a|-|$form|11|$legacy|a|-", 'no parts' );
 is( output( "my %was; BEGIN { %was = %ENV } $line; print grep { !exists \$was{\$_} } keys %ENV", $legacy ),
-    q{}, '%ENV gets no new keys' );
+    'URI_OCTETS_FIXED', '%ENV gets no other new key' );
+my $rest = "\n" . 'x' x 200_000;
+ok( output( "$line; print \$ENV{CONTENT_LENGTH}, <STDIN>", $legacy . $rest, CONTENT_LENGTH => 11 ) eq "20$fixed$rest",
+    'what follows the body is not in it, but can be read' );
+is( output( "$line; use URI::Octets::CGI except => 'q'; print <STDIN>", "${legacy}junk", CONTENT_LENGTH => 11 ),
+    "${legacy}junk", 'also after a second use' );
+{
+    local @launcher = ( 'sh', '-c', '{ cat; sleep 1; echo later; } | "$@"', 'sh' );
+    is( output( "$line; print wait; exec 'cat'", $legacy ), "-1${fixed}later\n",
+        'and so can what a pipe brings later' );
+}
+{
+    my $child = write_file("$line; print <STDIN>");
+    local $ENV{PERL5LIB} = join q{:}, grep { !ref } @INC;
+    my $start = "open my \$to, '|-', \$^X, '$child' or die; print \$to '$legacy' x 3; close \$to";
+    is( output( "$line; $start", $legacy ), $legacy x 3, 'a child with the line leaves its own input alone' );
+    is(
+        output( "$line; \$ENV{CONTENT_LENGTH} = 11; $start", $legacy ),
+        $fixed . $legacy x 2,
+        'unless it is another request'
+    );
+}
 is(
     output(
         "$line; print URI::Octets::CGI::original_env(\$_) for qw(PATH_INFO CONTENT_LENGTH)",
@@ -135,11 +158,21 @@ is(
 );
 {
     local @launcher = ( 'sh', '-c', 'trap "" XFSZ; ulimit -f 10; exec "$@"', 'sh' );
+    is( output( "$line; exec 'wc', '-c'", "$legacy&" . 'a' x 99_979 ) + 0,
+        100_000, 'a child gets a form that fits no file' );
     is( output( "$line; print length <STDIN>", "$legacy&" . 'a' x 99_979 ), 100_000, 'a full disk costs no form' );
     like(
         output( $line, $upload, %upload ),
         qr/\AStatus: 500 .*Cannot keep the body in a temporary file/s,
         'but it does a large upload'
+    );
+    like(
+        output(
+            "$line, dry_run => 1; local \$/; print <STDIN> eq URI::Octets::CGI::original_body(), tell STDIN",
+            $upload, %upload
+        ),
+        qr/\A1${\ length $upload}URI::Octets: The body is kept in memory/,
+        'unless in a dry run'
     );
 }
 
@@ -231,6 +264,8 @@ END
     );
 }
 
+is( output( "$line; \$CGI::POST_MAX = 2; \$CGI::POST_MAX *= 1024; print \$CGI::POST_MAX", $legacy ),
+    2048, 'a script reads back the limit that it has set' );
 for my $library (qw(CGI CGI::Simple)) {
   SKIP: {
         skip "$library is not installed", 3 if !eval { require( ( $library =~ s{::}{/}r ) . '.pm' ) };
@@ -287,7 +322,7 @@ print eval '\$CGI::POST_MAX';
 END
     };
     my $limit = '$CGI::POST_MAX //= 11';
-    is( $served->("$_; $limit"), "${fixed}120 ${fixed}120 11", "CGI::Compile: $_" )
+    is( $served->("$_; $limit"), "${fixed}111 ${fixed}111 11", "CGI::Compile: $_" )
       for $line, "use if 1, 'URI::Octets::CGI', $russian", "eval q{$line}",
       "require URI::Octets::CGI; URI::Octets::CGI->import($russian)",
       "BEGIN { require URI::Octets::CGI; URI::Octets::CGI->import($russian) } my \$next = 1";

@@ -3,6 +3,7 @@
 use crate::{Error, Result, Status};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::os::unix::fs::FileExt;
 
 /// A longer body goes to a file, unless it came whole.
 const MOST_IN_MEMORY: usize = 256 << 10;
@@ -18,6 +19,8 @@ pub struct Body {
     file_len: u64,
     /// The rest.
     memory: Vec<u8>,
+    /// Whether no file could be written, so that all of it stays in memory.
+    pub(super) lacks_file: bool,
 }
 
 /// New octets for a stretch of a body.
@@ -74,6 +77,22 @@ impl Body {
         Ok(())
     }
 
+    /// As `append`, but where the file cannot be written, the body moves to memory for good.
+    pub(super) fn append_anywhere(&mut self, octets: &[u8]) -> io::Result<()> {
+        if !self.lacks_file && self.append(octets).is_ok() {
+            return Ok(());
+        }
+        if let Some(file) = self.file.take() {
+            let mut start = vec![0; std::mem::take(&mut self.file_len) as usize];
+            file.read_exact_at(&mut start, 0)?;
+            start.append(&mut self.memory);
+            self.memory = start;
+        }
+        self.lacks_file = true;
+        self.memory.extend_from_slice(octets);
+        Ok(())
+    }
+
     /// Moves what is in memory to the file, and gives the file at its end.
     fn flush(&mut self) -> io::Result<&mut File> {
         let file = match &mut self.file {
@@ -92,15 +111,17 @@ impl Body {
         Ok(file)
     }
 
-    /// A copy. An application that is reading the file keeps its place.
+    /// A copy. It never moves the place in the file, which another process may be reading.
     pub(super) fn try_clone(&self) -> io::Result<Self> {
         let mut copy = Self::default();
-        if let Some(mut file) = self.file.as_ref() {
-            let place = file.stream_position()?;
-            file.rewind()?;
-            let copied = io::copy(&mut file, copy.flush()?);
-            file.seek(SeekFrom::Start(place))?;
-            copy.file_len = copied?;
+        if let Some(file) = &self.file {
+            let (mut buffer, target) = (vec![0; BLOCK as usize], copy.flush()?);
+            for start in (0..self.file_len).step_by(BLOCK as usize) {
+                let block = &mut buffer[..BLOCK.min(self.file_len - start) as usize];
+                file.read_exact_at(block, start)?;
+                target.write_all(block)?;
+            }
+            copy.file_len = self.file_len;
         }
         copy.memory.clone_from(&self.memory);
         Ok(copy)

@@ -6,7 +6,7 @@ use super::labels::outdated_label;
 use super::multipart::{Multipart, Replacements};
 use super::paths::NewSegments;
 use super::variables::{Role, Variable, Variables, split_request_uri};
-use super::{Policy, RequestPart, clean, cookies, form, header, signature};
+use super::{Policy, RequestPart, clean, cookies, coverage, form, header, signature};
 use crate::fix::ledger::Ledger;
 use crate::fix::path::Hints;
 use crate::fix::url::{self, said_by, signed_if};
@@ -28,7 +28,13 @@ pub struct Draft {
     pub words: Vec<Word>,
     /// The edits to each part, in the order of [`RequestPart::ALL`].
     pub ledgers: [Ledger; RequestPart::ALL.len()],
+    /// Whether some text of a multipart body stays, since its new form would break the syntax.
+    pub has_unfit_text: bool,
+    /// Why a fix is held back, as a sentence for the log.
+    pub warning: Option<&'static str>,
 }
+
+const NO_FORM: &str = "The body is left as it came, since it does not look like a form";
 
 /// Each distinct query of a request, and its fixed form.
 type Queries<'v> = Vec<(&'v [u8], Cow<'v, [u8]>)>;
@@ -58,10 +64,29 @@ impl Draft {
             body: NewBody::Same,
             words: Vec::new(),
             ledgers: std::array::from_fn(|_| Ledger::new(policy.report)),
+            has_unfit_text: false,
+            warning: None,
         }
     }
 
     pub fn new(policy: &Policy, variables: &Variables, received: Option<&Received>) -> Self {
+        let draft = Self::of_parts(policy, variables, received);
+        let Some(objection) = coverage::objection(&draft, received, policy, variables) else {
+            return draft;
+        };
+        let mut parts = RequestPart::ALL.to_vec();
+        parts.retain(|part| policy.fixes(*part) && !coverage::COVERED.contains(part));
+        let policy = Policy {
+            parts: Some(&parts),
+            ..*policy
+        };
+        Self {
+            warning: Some(objection),
+            ..Self::of_parts(&policy, variables, received)
+        }
+    }
+
+    fn of_parts(policy: &Policy, variables: &Variables, received: Option<&Received>) -> Self {
         let mut draft = Self::empty(policy);
         let content = received.map(|received| &received.content);
         let mut queries = Queries::new();
@@ -81,7 +106,9 @@ impl Draft {
             Some(Content::Form(form)) if policy.fixes(RequestPart::Form) => {
                 draft.fix_form(form, policy, variables);
             }
-            Some(Content::Multipart(multipart)) if multipart.is_well_formed() => {
+            Some(Content::Multipart(multipart))
+                if policy.fixes(RequestPart::Multipart) && multipart.is_well_formed() =>
+            {
                 draft.fix_multipart(multipart, policy, variables);
             }
             _ => {}
@@ -168,11 +195,14 @@ impl Draft {
 
     fn fix_form(&mut self, old: &[u8], policy: &Policy, variables: &Variables) {
         let options = policy.options_for(RequestPart::Form);
+        let context = context_of_body(variables, &options);
         if !form::is_plausible(old) {
+            let fixed = Ledger::default().fix_query(old, &context, &options);
+            self.warning = matches!(fixed, Cow::Owned(_)).then_some(NO_FORM);
             return;
         }
         let (ledger, query) = self.ledger_beside(RequestPart::Form, RequestPart::Query);
-        let mut new = ledger.fix_query(old, &context_of_body(variables, &options), &options);
+        let mut new = ledger.fix_query(old, &context, &options);
         let is_changed = matches!(new, Cow::Owned(_));
         ledger.relabel(&mut new, query, options.profile);
         if let Cow::Owned(new) = new {
@@ -186,8 +216,10 @@ impl Draft {
         let options = policy.options_for(RequestPart::Multipart);
         let context = context_of_body(variables, &options);
         let (ledger, query) = self.ledger_beside(RequestPart::Multipart, RequestPart::Query);
-        let replacements = multipart.replacements(&context, &options, query, ledger);
+        let (replacements, has_unfit_text) =
+            multipart.replacements(&context, &options, query, ledger);
         let is_changed = ledger.first_source().is_some();
+        self.has_unfit_text = has_unfit_text;
         if !replacements.is_empty() {
             self.body = NewBody::Multipart(replacements);
         }
@@ -246,7 +278,7 @@ impl Draft {
                     let pieces = [Some(segments.in_escaped(path)), query.map(fixed)];
                     Some(pieces.into_iter().flatten().collect::<Vec<_>>().join(&b'?'))
                 }
-                _ => segments.in_variable(variable, variables),
+                _ => segments.in_variable(variable),
             };
             self.set(variable, new.as_deref().unwrap_or(variable.value));
         }

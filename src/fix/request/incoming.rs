@@ -59,9 +59,13 @@ impl Incoming {
         let (content, may_refuse) = match variables.get("CONTENT_TYPE") {
             Some(media_type) if header::is(media_type, "multipart/form-data") => {
                 let boundary = &media_type[header::parameter(media_type, "boundary")?];
-                let is_wanted = policy.fixes(RequestPart::Multipart) && !boundary.is_empty();
-                let multipart = is_wanted.then(|| Multipart::new(boundary))?;
-                (Content::Multipart(Box::new(multipart)), true)
+                let is_fixed = policy.fixes(RequestPart::Multipart);
+                // A body that is not to be fixed may still share a label with the query.
+                let is_wanted = is_fixed
+                    || (policy.fixes(RequestPart::Query) && !clean::variables(variables, policy));
+                let multipart =
+                    (is_wanted && !boundary.is_empty()).then(|| Multipart::new(boundary))?;
+                (Content::Multipart(Box::new(multipart)), is_fixed)
             }
             Some(media_type) if header::is(media_type, "application/x-www-form-urlencoded") => {
                 (Content::Form(Vec::new()), fixes_form)
@@ -130,10 +134,10 @@ impl Sink {
             form.extend_from_slice(octets);
             return Ok(());
         }
-        self.body.append(octets).map_err(unwritable)?;
+        self.keep(octets, policy).map_err(unwritable)?;
         if let Content::Multipart(multipart) = &mut self.content {
             multipart.scan(octets);
-            if !policy.dry_run && multipart.should_fix_early() {
+            if self.may_refuse && multipart.should_fix_early() {
                 let options = policy.options_for(RequestPart::Multipart);
                 let context = draft::context_of_body(variables, &options);
                 multipart
@@ -142,6 +146,14 @@ impl Sink {
             }
         }
         Ok(())
+    }
+
+    /// A dry run must cost no request, even with a full disk.
+    fn keep(&mut self, octets: &[u8], policy: &Policy) -> std::io::Result<()> {
+        match policy.dry_run {
+            true => self.body.append_anywhere(octets),
+            false => self.body.append(octets),
+        }
     }
 
     /// Refuses a body that is over the limit, or else passes it on as it came.
@@ -154,7 +166,7 @@ impl Sink {
             return Err(policy.too_long());
         }
         let restored = match content {
-            Content::Form(form) => self.body.append(&form),
+            Content::Form(form) => self.keep(&form, policy),
             Content::Multipart(multipart) => self.body.splice(&multipart.undoing()),
             Content::Opaque => Ok(()),
         };

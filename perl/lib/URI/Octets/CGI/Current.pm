@@ -18,15 +18,20 @@ my ( $env, $fixer, $query, $method_scalar, $values );
 # octets may be kept.
 my ( $fix, $clean_form );
 
+# Under mod_perl, a request can start others. Each has a note, which keeps the above while it waits.
+# These are that of the latest, and all of them, the newest first. The requests own them.
+my ( $note, @notes );
+
 # How many requests there have been, and the last one that `check_order` has seen.
 my ( $count, $checked ) = ( 0, 0 );
 
-# A Perl that the script starts inherits PERL5OPT and the request's variables, but its standard
-# input is not the body. So it has to be told to leave that alone.
-my $tells_children;
+# A Perl that the script starts inherits the request's variables, but its standard input is not the
+# body. So it is told which request to leave alone. Under PERL5OPT, every Perl has to be told.
+my $parents_request = $ENV{URI_OCTETS_FIXED};
+my $always_tells;
 
-sub tell_children { $tells_children = 1; return }
-sub is_child      { return $ENV{URI_OCTETS_FIXED} }
+sub always_tell_children { $always_tells = 1; return }
+sub is_child             { return $parents_request }
 
 # Fixes a request that has just come. It never dies for a bad request, but returns the error.
 # The body is on STDIN, or on the first handle of the FCGI request that is given.
@@ -35,15 +40,17 @@ sub fix_new {
     ( $query, $fix, $clean_form ) = $env->{QUERY_STRING};
     $count++;
     $method_scalar = exists $env->{REQUEST_METHOD} ? \$env->{REQUEST_METHOD} : 0;
-    if ( $tells_children && $method_scalar && $ENV{PERL5OPT} ) {
-        $ENV{URI_OCTETS_FIXED} = 1;    ## no critic (RequireLocalizedPunctuationVars)
-    }
     if ( my $started = $fixer->start($env) ) {
         _fix( $started, $fastcgi ? $fastcgi->GetHandles : \*STDIN );
     }
     $values = $fastcgi || $ENV{MOD_PERL} ? undef : _values();
+    $ENV{URI_OCTETS_FIXED} = _fingerprint()                                    ## no critic (RequireLocalizedPunctuationVars)
+      if ( $env->{CONTENT_LENGTH} || $env->{HTTP_TRANSFER_ENCODING} || $always_tells && $method_scalar )
+      && !$ENV{MOD_PERL};
     return $fix && $fix->error;
 }
+
+sub _fingerprint { return ( $ENV{CONTENT_LENGTH} // q{} ) . '?' . ( $ENV{QUERY_STRING} // q{} ) }
 
 sub _fix {
     my ( $started, $input ) = @_;
@@ -74,11 +81,10 @@ sub _can_rewind {
 # As fix_new, for %ENV, unless that has been fixed. Other options start again from the original.
 sub fix_once {
     my ($new_fixer) = @_;
-    if ( $ENV{MOD_PERL} && !exists $ENV{REQUEST_METHOD} ) {
-        require URI::Octets::CGI::ModPerl;
-        URI::Octets::CGI::ModPerl::set_up_environment();
-    }
-    if ( _has_same_variables() ) {
+    return if $parents_request && !$env && $parents_request eq _fingerprint();
+    my $request = $ENV{MOD_PERL} && _mod_perl_request();
+    my $is_same = $request ? _turn_to($request) : _has_same_variables();
+    if ($is_same) {
         $new_fixer = $fixer if !length $new_fixer->{key};
         if ( _has_same_input() ) {
             my $error = $fix && $fix->error;
@@ -86,7 +92,43 @@ sub fix_once {
             _undo();
         }
     }
-    return fix_new( $new_fixer, \%ENV );
+    return fix_new( $new_fixer, !$request ? \%ENV : $is_same ? $env : URI::Octets::CGI::ModPerlEnv::of($request) );
+}
+
+sub _mod_perl_request {
+    require Scalar::Util;
+    require URI::Octets::CGI::ModPerl;
+    _return_to_script();
+    return scalar URI::Octets::CGI::ModPerl::current_request();
+}
+
+# Makes mod_perl's request the latest. Returns whether it has been here before.
+sub _turn_to {
+    my ($request) = @_;
+    my $known = $request->pnotes(__PACKAGE__);
+    if ( !$known && !$request->main && !$request->prev ) {
+        delete $_->{state} for grep { defined } splice @notes;
+        undef $note;
+    }
+    _resume( $known // $request->pnotes( __PACKAGE__, { global_env => 0 + \%ENV } ) );
+    return 1 if $known;
+    Scalar::Util::weaken($_) for @notes = ( $note, grep { defined } @notes );
+    return;
+}
+
+sub _resume {
+    my ($wanted) = @_;
+    return if $note && $note == $wanted;
+    $note->{state} = [ $env, $fixer, $query, $method_scalar, $fix ] if $note;
+    ( $env, $fixer, $query, $method_scalar, $fix ) = @{ delete $wanted->{state} // [] };
+    Scalar::Util::weaken( $note = $wanted );
+    return;
+}
+
+# After a subrequest or a redirect, mod_perl gives the script its %ENV back, but not its global request.
+sub _return_to_script {
+    my ($own) = grep { $_ && $_->{global_env} == \%ENV } $note, @notes;
+    return $own && _resume($own);
 }
 
 sub _undo {
@@ -110,7 +152,7 @@ sub _values {
     return join "\0", @{$env}{@TELLING};
 }
 
-# FCGI.pm and mod_perl make new scalars for each request. Another loop may only change their values.
+# FCGI.pm makes new scalars for each request. Another loop may only change their values.
 sub _has_same_variables {
     return
          $env
@@ -128,11 +170,15 @@ sub _has_same_input {
 
 sub original_variable {
     my ($name) = @_;
-    return $query if $name eq 'QUERY_STRING';
+    _return_to_script();
+    return $query if $env && $name eq 'QUERY_STRING';
     return $fix ? $fix->original_variable($name) : ( $env // \%ENV )->{$name};
 }
 
-sub original_body { return $fix ? $fix->original_body : $clean_form }
+sub original_body {
+    _return_to_script();
+    return $fix ? $fix->original_body : $clean_form;
+}
 
 sub warn_of {
     my ($problem) = @_;
