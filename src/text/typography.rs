@@ -24,21 +24,18 @@ const NO_WORD: Cost = 8 * BIT;
 /// The letters whose traces start with `Ä`, `Å` and `Æ`.
 const LATIN_PAST_LATIN1: RangeInclusive<char> = '\u{100}'..='\u{1BF}';
 
-/// What it costs on top that the misreading made just `text`. That is much if each trace is also
-/// what people write, as `Spaß“` is.
-pub fn cost_of_traces(misreading: Misreading, text: &str) -> Cost {
-    let may_have_lost_space = text.contains(' ');
-    let (mut doubt, mut lost_spaces) = (None, 0);
-    let mut is_plain = false;
-    for trace in misreading.traces(text) {
-        lost_spaces += Cost::from(trace.has_lost_space());
-        match (!is_plain).then(|| doubt_about(trace, text)).flatten() {
-            None if !may_have_lost_space => return 0,
-            None => (doubt, is_plain) = (None, true),
-            cost => doubt = doubt.max(cost),
-        }
-    }
-    doubt.unwrap_or(0) + lost_spaces * LOST_SPACE
+/// What it costs on top that the misreading made just `text` of `original`. That is much if each
+/// trace is also what people write, as `Spaß“` is.
+pub fn cost_of_traces(misreading: Misreading, text: &str, original: &str) -> Cost {
+    let spaces = |text: &str| text.bytes().filter(|&byte| byte == b' ').count();
+    let lost_spaces = spaces(text)
+        .saturating_sub(spaces(original))
+        .min(u16::MAX.into());
+    let mut doubts = misreading
+        .traces(text)
+        .map(|trace| doubt_about(trace, text));
+    let doubt = doubts.try_fold(None, |most, doubt| Some(Some(doubt?).max(most)));
+    doubt.flatten().unwrap_or(0) + lost_spaces as Cost * LOST_SPACE
 }
 
 /// `None` for a trace that nobody would write.

@@ -57,9 +57,13 @@ impl<'a> Suspects<'a> {
         }
         dispatch!(
             simd => {
-                let (mut last_bit, mut has_latin1) = (0, false);
+                let (mut last_bit, mut may_be_western_yet) = (0, true);
                 for (index, chunk) in text.chunks(BLOCK).enumerate() {
                     let block = simd::load(simd, chunk);
+                    let has_latin1 = block.simd_eq(0xC3).any_true();
+                    if has_latin1 && std::mem::take(&mut may_be_western_yet) && may_be_western_in_blocks(simd, text) {
+                        return true;
+                    }
                     let high = block.simd_ge(0x80).to_bitmask();
                     let starts = Set::from_bits(high & !(high << 1 | last_bit));
                     for at in starts.members() {
@@ -68,9 +72,8 @@ impl<'a> Suspects<'a> {
                         }
                     }
                     last_bit = high >> (BLOCK - 1);
-                    has_latin1 |= block.simd_eq(0xC3).any_true();
                 }
-                has_latin1 && may_be_western_in_blocks(simd, text)
+                false
             },
             else {
                 let starts_run = |&at: &usize| !text[at].is_ascii() && (at == 0 || text[at - 1].is_ascii());

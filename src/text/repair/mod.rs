@@ -27,8 +27,8 @@ const RARE_PART_OF_A_VALUE: Cost = 12 * BIT;
 const KNOWN_WORDS: Cost = 17 * BIT;
 /// So many traces are no chance, however odd the text that they give.
 const MANY_TRACES: usize = 3;
-/// An estimate that favours a repair by this much settles it.
-const BEYOND_DOUBT: Cost = 48 * BIT;
+/// An estimate that favours the Western repair by this much settles it. Any other needs twice that.
+const BEYOND_DOUBT: Cost = 14 * BIT;
 
 /// For a random string, such as a password or a voucher.
 const RANDOM_STRING: Cost = 10 * BIT;
@@ -136,9 +136,12 @@ impl Judge<'_> {
             });
             return best.map(|(_, repair)| repair);
         }
-        if let [only] = &repairs[..]
-            && is_beyond_doubt(text, only)
-        {
+        let is_settled = match &repairs[..] {
+            [only] => is_beyond_doubt(text, only),
+            [first, second] if second.layers == 2 => is_beyond_doubt(&first.text, second),
+            _ => false,
+        };
+        if is_settled {
             return repairs.pop();
         }
         let priced = repairs
@@ -221,7 +224,7 @@ impl Judge<'_> {
                 Extent::Word => RARE_PART_OF_A_VALUE,
             };
             let cost = cost_of_kind(misreading, text, &undone, self.candidates)
-                + cost_of_traces(misreading, text)
+                + cost_of_traces(misreading, text, &undone)
                 + sparing;
             Repair {
                 needs_known_words: trades_latin_letters(misreading, text, &undone),
@@ -237,12 +240,13 @@ impl Judge<'_> {
                 Misreading::Utf8As(_) => true,
                 Misreading::AsWestern(_) => false,
             };
+            let text = (may_go_on && last.layers <= MOST_LAYERS).then(|| undo(&last.text))??;
             Some(Repair {
-                text: (may_go_on && last.layers <= MOST_LAYERS).then(|| undo(&last.text))??,
+                cost: last.cost + FURTHER_LAYER + cost_of_traces(misreading, &last.text, &text),
+                text,
                 misreading,
-                needs_known_words: false,
                 layers: last.layers + 1,
-                cost: last.cost + FURTHER_LAYER + cost_of_traces(misreading, &last.text),
+                needs_known_words: false,
             })
         })
     }
@@ -331,9 +335,15 @@ fn is_beyond_doubt(text: &str, repair: &Repair) -> bool {
     if text.len() < SHORTEST || matches!(repair.misreading, Misreading::AsWestern(_)) {
         return false;
     }
-    let needed = repair.cost + estimate(repair.text.chars(), Cost::MAX) + BEYOND_DOUBT;
+    let lead = BEYOND_DOUBT
+        * if repair.misreading == Misreading::WESTERN {
+            1
+        } else {
+            2
+        };
+    let needed = repair.cost + estimate(repair.text.chars(), Cost::MAX) + lead;
     estimate(text.chars(), needed) >= needed
-        && cost_as_random(text).is_none_or(|cost| cost + BEYOND_DOUBT / 2 >= needed)
+        && cost_as_random(text).is_none_or(|cost| cost >= needed)
 }
 
 /// The cost of the text as characters that were drawn by lot, if it could be that.

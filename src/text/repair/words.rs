@@ -29,14 +29,33 @@ impl Patchwork {
 impl Judge<'_> {
     /// Undoes any misreading in each word that it explains, and the Western one wherever it shows.
     pub(super) fn repair_words(self, text: &str) -> Option<Repair> {
-        let mut patchwork = Patchwork::default();
-        for word in split_after(text, ends_word_in_any_charset) {
-            if !self.suspects.may_be_in(word.as_bytes()) {
-                patchwork.text += word;
-            } else if let Some(repair) = self.best_repair(word, Extent::Word) {
-                patchwork.push(repair);
-            } else {
-                self.repair_traces(word, &mut patchwork);
+        let is_western = |word: &str| {
+            may_be_western(word.as_bytes()) && Misreading::WESTERN.undo_whole(word).is_some()
+        };
+        let words = split_after(text, ends_word_in_any_charset);
+        // The only word beyond ASCII has just been weighed with the whole value.
+        let is_weighed = words
+            .clone()
+            .filter(|word| !word.is_ascii())
+            .nth(1)
+            .is_none();
+        if is_weighed && is_western(text) {
+            return None;
+        }
+        let mut patchwork = Patchwork {
+            text: String::with_capacity(text.len()),
+            ..Patchwork::default()
+        };
+        for word in words {
+            let is_suspect = !word.is_ascii() && self.suspects.may_be_in(word.as_bytes());
+            let may_be_other = || !is_weighed && (self.candidates.names_any() || !is_western(word));
+            match (is_suspect && may_be_other())
+                .then(|| self.best_repair(word, Extent::Word))
+                .flatten()
+            {
+                Some(repair) => patchwork.push(repair),
+                None if is_suspect => self.repair_traces(word, &mut patchwork),
+                None => patchwork.text += word,
             }
         }
         (patchwork.layers > 0).then(|| Repair {
@@ -53,7 +72,7 @@ impl Judge<'_> {
 
     fn repair_traces(self, text: &str, patchwork: &mut Patchwork) {
         for word in split_after(text, ends_word) {
-            let is_suspect = may_be_western(word.as_bytes());
+            let is_suspect = !word.is_ascii() && may_be_western(word.as_bytes());
             match is_suspect
                 .then(|| self.best_repair(word, Extent::Traces))
                 .flatten()
@@ -81,7 +100,11 @@ impl Judge<'_> {
 }
 
 /// Splits where `is_end` holds, but not at a space that may belong to a trace.
-fn split_after(text: &str, is_end: fn(char) -> bool) -> impl Iterator<Item = &str> {
+#[inline]
+fn split_after(
+    text: &str,
+    is_end: impl Fn(char) -> bool + Clone,
+) -> impl Iterator<Item = &str> + Clone {
     let mut previous = ' ';
     text.split_inclusive(move |character| {
         let pair = (std::mem::replace(&mut previous, character), character);
