@@ -11,7 +11,7 @@ use super::reading::{self, Reader};
 use crate::text::{Charset, Explanation};
 use encoding_rs::{Encoding, UTF_8};
 use std::cell::Cell;
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 /// A group of fields whose charsets have been found.
 pub struct Survey<'o, F> {
@@ -33,7 +33,7 @@ pub struct Survey<'o, F> {
     /// Whether the guesses turned out too shaky to change anything by.
     pub(super) is_abandoned: bool,
     /// Names that stay as they are, since their new form is another field's name.
-    pub(super) held_names: HashSet<Vec<u8>>,
+    pub(super) held_names: BTreeSet<Vec<u8>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,7 +97,7 @@ impl<'a, 'o, F: Iterator<Item = Field<'a>> + Clone> Survey<'o, F> {
             charset: None,
             is_declared: false,
             is_abandoned: false,
-            held_names: HashSet::new(),
+            held_names: BTreeSet::new(),
         };
         fields.for_each(|field| survey.take_in(&field));
         survey.context.is_signed |= outer.is_signed;

@@ -5,7 +5,7 @@ use super::charset::Charset;
 use super::cost::{TextCost, estimate, in_unknown_language};
 use super::sample::{Decoded, Sample};
 use super::{BIT, Cost, partly_utf8, repair};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
 
 /// For a value that is no text at all, such as a digest. Each of its octets costs eight bits more.
@@ -59,7 +59,7 @@ impl Explanation {
     #[inline]
     pub fn read(self, octets: &[u8]) -> Option<Cow<'_, str>> {
         match self {
-            Self::Utf8 => str::from_utf8(octets).ok().map(Cow::Borrowed),
+            Self::Utf8 => UTF_8.decode_without_bom_handling_and_without_replacement(octets),
             Self::Charset(charset) => charset.decode(octets),
             Self::TwoCharsets(charset) => {
                 partly_utf8::decode_two_charsets(octets, charset).map(Cow::Owned)

@@ -13,7 +13,6 @@ use super::character::{Character, Script};
 use super::charset::Charset;
 use super::cost::TextCost;
 use super::language::RARITIES;
-use encoding_rs::Encoding;
 use utf8::Decoder;
 use wrong_charset::{Inverse, octets_of};
 
@@ -173,12 +172,7 @@ fn code_in(inverse: &Inverse, character: char) -> Option<u16> {
 #[inline]
 fn next_beyond_ascii(text: &str, from: usize) -> Option<usize> {
     let rest = &text.as_bytes()[from..];
-    let distance = if rest.first()?.is_ascii() {
-        Encoding::ascii_valid_up_to(rest)
-    } else {
-        0
-    };
-    (distance < rest.len()).then_some(from + distance)
+    Some(from + rest.iter().position(|octet| !octet.is_ascii())?)
 }
 
 /// The trace that starts at a character beyond ASCII, in a single-byte charset.
