@@ -48,7 +48,8 @@ sub cost {
     my @modules =
       ( qw(-MURI::Octets -MURI::Octets::Query=fix_query), '-MTime::HiRes=clock_gettime,CLOCK_PROCESS_CPUTIME_ID' );
     my @runs =
-      map { [ split q{ }, run_perl( @switches, @modules, '-e', sprintf( $PROGRAM, $setup, $call ), $size ) ] } 1 .. $rounds;
+      map { [ split q{ }, run_perl( @switches, @modules, '-e', sprintf( $PROGRAM, $setup, $call ), $size ) ] }
+      1 .. $rounds;
     return [ min( map { $_->[0] } @runs ), $runs[0][1] ];
 }
 

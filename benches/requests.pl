@@ -128,7 +128,9 @@ sub measure {
     else {
         $write->();
     }
-    STDOUT->flush;
+
+    # A server closes its end at once. Left to the exit, that takes long enough to start a relay.
+    close STDOUT;
     return POSIX::_exit(0);
 }
 

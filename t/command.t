@@ -79,8 +79,8 @@ gives(
     "a1=%C3%A9+caf%C3%A9&b=caf%C3%83%C2%A9\n",
     'parts of values, under some names'
 );
-gives( q{}, [qw(fix --double-escapes q=%25C3%25A9)], "q=%C3%A9\n", 'escapes applied twice' );
-gives( "a\e[m \xFF \xC3\xA9", ['fix'], "a%1B[m %FF é\n", 'a line without a query' );
+gives( q{},                   [qw(fix --double-escapes q=%25C3%25A9)], "q=%C3%A9\n",     'escapes applied twice' );
+gives( "a\e[m \xFF \xC3\xA9", ['fix'],                                 "a%1B[m %FF é\n", 'a line without a query' );
 
 is_deeply(
     [ run( "a.com\na\e b\n" . 'x' x 200_000 . "\nb.com", @command, qw(domain --max-size 100) ) ],

@@ -14,8 +14,7 @@ use URI::Octets::SuffixList ();
 
 our $VERSION = '0.001000';
 
-my @DECODING =
-  qw(language=s@ charsets=s@ charset-param=s@ except=s@ only=s@ percent-u character-references
+my @DECODING = qw(language=s@ charsets=s@ charset-param=s@ except=s@ only=s@ percent-u character-references
   double-escapes repair! repair-all);
 
 my %COMMANDS = (
