@@ -374,12 +374,19 @@ fn utf8_stays_wherever_it_was_cut() {
         ("language=de", "q=Herr+M%C3%BCller+aus+K%C3%B"),
         ("language=ru", "q=%D0%9F%D1%80%D0%B8%D0%B2%D0%"),
         ("language=de", "q=K%C3+-+Startseite"),
+        ("language=de", "q=Detaillierte+Ausgabe+%C3"),
+        ("language=fr", "q=Images+d%E2%8"),
+        ("language=es", "q=%C2%B"),
         ("language=fr", "q=%7B%22t%22:%22d%C3%A9j%C3%22%7D"),
     ]);
 }
 
 #[test]
 fn a_last_letter_is_no_cut_however_long_the_text() {
+    assert_fixes(&[
+        ("language=fr", "q=grace+%E0", "q=grace+%C3%A0"),
+        ("language=it", "q=chi+%E8", "q=chi+%C3%A8"),
+    ]);
     let start = "q=no+se+pudo+crear+espacio+para+la+pila+del+cach";
     assert_fixes(&[(
         "language=es",

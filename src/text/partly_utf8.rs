@@ -15,13 +15,15 @@ static LEAD_COSTS: &[u8] = include_bytes!("tables/lead_bytes.bin");
 
 /// For a value that was cut to a length in octets.
 const CUT: Cost = 8 * BIT;
-/// What that costs on top if other text follows, as in a title that was put together.
+/// The same where half of the next escape is left, which nothing else explains.
+const CUT_IN_ESCAPE: Cost = 0;
+/// What a cut costs on top if other text follows, as in a title that was put together.
 const CUT_BEFORE_MORE: Cost = 3 * BIT;
 /// What that costs on top if a word in ASCII would go on in another script.
 const CUT_IN_OTHER_SCRIPT: Cost = 14 * BIT;
 /// The same where the only sign of Vietnamese is an octet that is far more often an `á`.
 const CUT_IN_VIETNAMESE: Cost = 5 * BIT;
-/// What that costs on top if nothing before it in its word, and nothing else, shows UTF-8.
+/// What that costs on top if not even one character is left.
 const CUT_TO_NOTHING: Cost = 12 * BIT;
 /// For each octet of the last character after its first.
 const CONTINUATION: Cost = 4 * BIT;
@@ -54,8 +56,9 @@ pub fn cost_as_broken(sample: &Sample, language_costs: &Lanes) -> Option<Cost> {
         if let Some(cut) = cost_of_cut(fault, rest) {
             lead = Some(fault[0]);
             let is_in_word = before.ends_with(|last: char| last.is_ascii_alphabetic());
+            let is_start = fault.len() + rest.len() == sample.octets.len();
             cost += cut + (fault.len() as Cost - 1) * CONTINUATION;
-            cost += Cost::from(!has_utf8 && !is_in_word) * CUT_TO_NOTHING;
+            cost += Cost::from(is_start && cut > CUT_IN_ESCAPE) * CUT_TO_NOTHING;
             cost += Cost::from(is_in_word) * cost_after_latin(fault, has_utf8);
         } else if !before.ends_with(|last: char| !last.is_ascii()) && !starts_with_utf8(rest) {
             cost += LONE_FAULT;
@@ -83,6 +86,7 @@ fn cost_of_cut(fault: &[u8], rest: &[u8]) -> Option<Cost> {
     LEAD_BYTES.contains(&fault[0]).then_some(())?;
     // A query is cut to a length too, and mostly inside an escape.
     let rest = match rest {
+        [b'%', b'8' | b'9' | b'A' | b'B' | b'a' | b'b'] => return Some(CUT_IN_ESCAPE),
         [b'%', b'8' | b'9' | b'A' | b'B' | b'a' | b'b', rest @ ..] | [b'%', rest @ ..] => rest,
         _ => rest,
     };

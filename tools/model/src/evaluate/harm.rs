@@ -132,7 +132,8 @@ pub fn measure(texts: &Texts, report: &mut Report) -> Result<()> {
     ] {
         let mut tally = Tally::default();
         for (site, options) in texts.sites.iter().zip(&languages) {
-            let phrases = [site.phrases(1), site.phrases(3)].concat();
+            let after_ascii = site.words.iter().map(|word| format!("Online {word}"));
+            let phrases = [site.phrases(1), site.phrases(3), after_ascii.collect()].concat();
             let cuts = phrases.iter().flat_map(|text| cuts_of(text));
             let cases = cuts.map(|cut| Case::right_already([cut, ending.as_bytes()].concat()));
             tally.fix(&cases.collect::<Vec<_>>(), &profile(options)?);
