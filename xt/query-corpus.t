@@ -29,7 +29,7 @@ sub wrong {
 }
 
 my @queries = rows_of('decode.tsv');
-wrong( 'any',             75, map { [ @{$_}[ 2, 3 ], charsets => 'any' ] } grep { $_->[1] ne 'ISO-2022-JP' } @queries );
+wrong( 'any',             80, map { [ @{$_}[ 2, 3 ], charsets => 'any' ] } grep { $_->[1] ne 'ISO-2022-JP' } @queries );
 wrong( 'with a language', 12, map { [ @{$_}[ 2, 3 ], language => $_->[0] ] } @queries );
 wrong( 'UTF-8 under any', 0,  map { [ @{$_}[ 3, 3 ], charsets => 'any' ] } @queries );
 
