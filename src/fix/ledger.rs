@@ -103,7 +103,7 @@ impl Ledger {
             let fields = query::fields(text, octets, Separators::AmpersandOrSemicolon);
             let (mut fields, mut is_first_pass) = (fields.enumerate().peekable(), true);
             let fixed = Output::collect(3 * text.len(), |out| {
-                query::fix_and_tell(text, context, options, out, &mut |edit| {
+                query::rewrite(text, octets, context, options, out, &mut |edit| {
                     while fields.next_if(|(at, _)| *at < edit.field).is_some() {}
                     if let Some((_, field)) = fields.peek().filter(|_| is_first_pass) {
                         self.note(field, edit, options.profile);

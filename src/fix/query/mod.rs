@@ -4,8 +4,8 @@ mod decode;
 mod rewrite;
 
 pub use decode::{FieldList, charset, decode};
-pub(super) use rewrite::fix_and_tell;
-pub use rewrite::{fix, fix_in_context, fixed};
+pub(super) use rewrite::rewrite;
+pub use rewrite::{fix, fixed};
 
 use super::{Field, Piece};
 use crate::Output;

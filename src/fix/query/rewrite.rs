@@ -12,7 +12,13 @@ use crate::percent::{self, FORM};
 /// or cannot be read, stays byte for byte. Both `&` and `;` separate fields.
 #[inline]
 pub fn fix(query: &[u8], options: &Options, out: &mut Output) {
-    fix_in_context(query, &Context::default(), options, out);
+    let context = Context::default();
+    with_octets(query, |octets| {
+        match is_clean(octets, &context, options, Purpose::Fixing) {
+            true => out.extend(query),
+            false => rewrite(query, octets, &context, options, out, &mut |_| {}),
+        }
+    });
 }
 
 /// As [`fix`], into a new vector.
@@ -20,31 +26,10 @@ pub fn fixed(query: &[u8], options: &Options) -> Vec<u8> {
     Output::collect(3 * query.len(), |out| fix(query, options, out))
 }
 
-/// As [`fix`], for a query or a form about which the rest of its request says something.
-#[inline]
-pub fn fix_in_context(query: &[u8], context: &Context, options: &Options, out: &mut Output) {
-    fix_and_tell(query, context, options, out, &mut |_| {});
-}
-
-/// As [`fix_in_context`], and `tell` gets each edit that is made.
-#[inline]
-pub(in crate::fix) fn fix_and_tell(
-    query: &[u8],
-    context: &Context,
-    options: &Options,
-    out: &mut Output,
-    tell: &mut dyn FnMut(&Edit),
-) {
-    with_octets(query, |octets| {
-        match is_clean(octets, context, options, Purpose::Fixing) {
-            true => out.extend(query),
-            false => rewrite(query, octets, context, options, out, tell),
-        }
-    });
-}
-
+/// Fixes a query that is not clean. `octets` is what [`with_octets`] gives for it, and `tell` gets
+/// each edit that is made.
 #[inline(never)]
-fn rewrite(
+pub(in crate::fix) fn rewrite(
     query: &[u8],
     octets: &[u8],
     context: &Context,
