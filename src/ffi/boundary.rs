@@ -2,6 +2,7 @@
 
 use super::flags::URI_OCTETS_LATIN1;
 use super::status::remember;
+use crate::error::Quoted;
 use crate::{Error, Output, Result, Status};
 use libc::{c_char, size_t};
 use std::borrow::Cow;
@@ -189,6 +190,39 @@ pub unsafe fn create<T>(slot: *mut *mut T, make: impl FnOnce() -> Result<T>) -> 
         *slot = Box::into_raw(Box::new(make()?));
         Ok(())
     })
+}
+
+/// The body of a function that adds a value to an option. A `NULL` value is `None`.
+///
+/// # Safety
+///
+/// `options` is `NULL`, or came from [`create`] and nothing else uses it during the call. The name
+/// and the value are as for [`bytes`].
+pub unsafe fn add_option<T>(
+    options: *mut T,
+    (name, name_len): (*const c_char, size_t),
+    (value, value_len): (*const c_char, size_t),
+    add: impl FnOnce(&mut T, &[u8], Option<&[u8]>) -> Result<()>,
+) -> Status {
+    guard(|| {
+        // SAFETY: these are this function's conditions.
+        let (options, name, octets) = unsafe {
+            (
+                required(options.as_mut())?,
+                bytes(name, name_len)?,
+                bytes(value, value_len)?,
+            )
+        };
+        add(options, name, (!value.is_null()).then_some(octets))
+    })
+}
+
+#[cold]
+pub fn unknown_option(name: &[u8]) -> Error {
+    Error::new(
+        Status::InvalidOption,
+        format!("Unknown option {}", Quoted(name)),
+    )
 }
 
 /// Frees an object from [`create`], if it is not `NULL`.

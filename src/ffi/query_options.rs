@@ -1,12 +1,11 @@
 //! The options of decoding and fixing, as C gives them: by name, and as flags.
 
-use super::boundary::{bytes, create, destroy, guard, required, unknown_flags};
+use super::boundary::{add_option, create, destroy, unknown_flags, unknown_option};
 use super::flags::*;
 use super::form::separators;
-use crate::error::Quoted;
 use crate::fix::{Options, Pattern, Profile, Repair};
 use crate::text::for_label;
-use crate::{Error, Result, Status};
+use crate::{Result, Status};
 use libc::{c_char, size_t};
 
 const REPAIR_FLAGS: u32 = URI_OCTETS_NO_REPAIR | URI_OCTETS_REPAIR_ALL;
@@ -40,18 +39,9 @@ pub unsafe extern "C" fn uri_octets_query_options_add(
     value: *const c_char,
     value_len: size_t,
 ) -> Status {
-    guard(|| {
-        // SAFETY: `options` is NULL or came from uri_octets_query_options_new, and no other thread
-        // uses it. The C caller lends `name` and `value` for reading.
-        let (profile, name, octets) = unsafe {
-            (
-                required(options.as_mut())?,
-                bytes(name, name_len)?,
-                bytes(value, value_len)?,
-            )
-        };
-        add(profile, name, (!value.is_null()).then_some(octets))
-    })
+    // SAFETY: `options` is NULL or came from uri_octets_query_options_new, and no other thread
+    // uses it. The C caller lends `name` and `value` for reading.
+    unsafe { add_option(options, (name, name_len), (value, value_len), add) }
 }
 
 fn add(profile: &mut Profile, name: &[u8], value: Option<&[u8]>) -> Result<()> {
@@ -67,10 +57,7 @@ fn add(profile: &mut Profile, name: &[u8], value: Option<&[u8]>) -> Result<()> {
             .only
             .get_or_insert_default()
             .extend(pattern.map(Pattern::new)),
-        _ => {
-            let message = format!("Unknown option {}", Quoted(name));
-            return Err(Error::new(Status::InvalidOption, message));
-        }
+        _ => return Err(unknown_option(name)),
     }
     Ok(())
 }

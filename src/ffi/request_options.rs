@@ -1,6 +1,6 @@
 //! The options for whole requests, as C gives them.
 
-use super::boundary::{bytes, check_flags, create, destroy, guard, required};
+use super::boundary::{add_option, check_flags, create, destroy, unknown_option};
 use super::domain::URI_OCTETS_DEFAULT_MAX_SIZE;
 use super::query_options::{FIX_FLAGS, options_for};
 use crate::error::Quoted;
@@ -60,7 +60,7 @@ impl RequestOptions {
             (b"dry_run", Some(value)) => self.dry_run = switch(value)?,
             (b"convert_signed", Some(value)) => self.convert_signed = switch(value)?,
             (b"max_size" | b"report" | b"dry_run" | b"convert_signed", None) => {}
-            _ => return Err(invalid(format!("Unknown option {}", Quoted(name)))),
+            _ => return Err(unknown_option(name)),
         }
         Ok(())
     }
@@ -106,18 +106,16 @@ pub unsafe extern "C" fn uri_octets_request_options_add(
     value: *const c_char,
     value_len: size_t,
 ) -> Status {
-    guard(|| {
-        // SAFETY: `options` is NULL or came from uri_octets_request_options_new, and no request or
-        // other thread uses it. The C caller lends `name` and `value` for reading.
-        let (options, name, octets) = unsafe {
-            (
-                required(options.as_mut())?,
-                bytes(name, name_len)?,
-                bytes(value, value_len)?,
-            )
-        };
-        options.add(name, (!value.is_null()).then_some(octets))
-    })
+    // SAFETY: `options` is NULL or came from uri_octets_request_options_new, and no request or
+    // other thread uses it. The C caller lends `name` and `value` for reading.
+    unsafe {
+        add_option(
+            options,
+            (name, name_len),
+            (value, value_len),
+            RequestOptions::add,
+        )
+    }
 }
 
 /// Frees options. NULL is ignored.
