@@ -39,7 +39,7 @@ pub fn by_label(field: &Field, profile: &Profile) -> Option<Declaration> {
         return None;
     }
     // An excepted field is never updated, so it may be left over from before a fix.
-    match is_browsers && !profile.except.iter().any(|pattern| pattern.matches(name)) {
+    match is_browsers && !profile.excepts(name) {
         true => label(value).map(Declaration::ByBrowser),
         false => label(value).map(Declaration::BySender),
     }

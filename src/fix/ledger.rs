@@ -83,10 +83,9 @@ impl Ledger {
             })
         };
         let declared = by_label(field, profile).map(|declaration| declaration.encoding());
-        let is_excepted = || profile.except.iter().any(|pattern| pattern.matches(name));
         declared
             .or_else(|| mentioned_in(field).filter(was_true))
-            .filter(|&named| named != profile.target() && !is_excepted())
+            .filter(|&named| named != profile.target() && !profile.excepts(name))
     }
 
     /// Fixes a query or a form, and records the edits.
@@ -127,8 +126,8 @@ impl Ledger {
         }
         let relabelled = query::with_octets(text, |octets| {
             // A label stays while it is still needed for the text beside it.
+            profile.read_in_target(octets)?;
             let target = profile.target();
-            target.decode_without_bom_handling_and_without_replacement(octets)?;
             let separators = Separators::AmpersandOrSemicolon;
             let mut pairs = query::fields(text, octets, separators).filter(|it| it.value.is_some());
             let mut new = Vec::with_capacity(text.len());

@@ -4,6 +4,7 @@ use super::names::Pattern;
 use crate::form::Separators;
 use crate::text::{Candidates, Charset, Suspects};
 use encoding_rs::{Encoding, UTF_8};
+use std::borrow::Cow;
 
 /// The options of decoding and fixing that take a value. They are built once for many calls.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +41,17 @@ impl Profile {
 
     pub(super) fn target(&self) -> &'static Encoding {
         self.to.unwrap_or(UTF_8)
+    }
+
+    /// The text of `octets`, if they are valid in the charset that fixing writes.
+    pub(super) fn read_in_target<'o>(&self, octets: &'o [u8]) -> Option<Cow<'o, str>> {
+        self.target()
+            .decode_without_bom_handling_and_without_replacement(octets)
+    }
+
+    /// Whether `except` lists the name as it was sent.
+    pub(super) fn excepts(&self, name: &[u8]) -> bool {
+        self.except.iter().any(|pattern| pattern.matches(name))
     }
 
     /// The old charset that the application wants, if it wants one.

@@ -53,11 +53,10 @@ pub fn fix_segments<'a>(
     // only if all of it is text.
     let mut edited = survey.edits().map(|edit| edit.field).peekable();
     let is_text = |(at, field): (usize, Field<'a>)| {
-        let target = options.profile.target();
-        let decode = |octets| target.decode_without_bom_handling_and_without_replacement(octets);
         let octets = field.value.map_or(&[][..], |segment| segment.octets);
         !Value::is_plainly_binary(octets)
-            && (edited.next_if_eq(&at).is_some() || decode(octets).is_some())
+            && (edited.next_if_eq(&at).is_some()
+                || options.profile.read_in_target(octets).is_some())
     };
     let mut fields = fields.enumerate();
     if !fields.clone().all(is_text) {

@@ -124,6 +124,11 @@ impl Character {
         self.cost <= 19 * BIT
     }
 
+    /// Whether it is a Latin letter, or a sign or mark of no one script.
+    pub fn fits_latin(self) -> bool {
+        matches!(self.script, Script::Latin | Script::Shared)
+    }
+
     #[inline]
     pub fn is_in_word(self) -> bool {
         matches!(

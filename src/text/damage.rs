@@ -128,12 +128,7 @@ fn has_controls_for_signs(text: &str, original: &str) -> bool {
 }
 
 fn is_latin(text: &str) -> bool {
-    text.chars().all(|character| {
-        matches!(
-            Character::of(character).script,
-            Script::Latin | Script::Shared
-        )
-    })
+    text.chars().map(Character::of).all(Character::fits_latin)
 }
 
 /// Whether a sign that is out of place in `text` is a letter in `original`.

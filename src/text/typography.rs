@@ -88,9 +88,9 @@ fn is_in_measurement(trace: Trace, text: &str) -> bool {
 /// Whether the trace is a letter that fits the word before it, and then signs that follow words.
 fn is_end_of_word(trace: Trace, text: &str) -> bool {
     let kind = |character: char| Character::of(character).kind;
-    let before = text[..trace.at].chars().next_back().map(kind);
-    let after = text[trace.at + trace.misread.len()..].chars().next();
-    let after = after.map(kind);
+    let (before, after) = trace.neighbours(text);
+    let before = before.chars().next_back().map(kind);
+    let after = after.chars().next().map(kind);
     let mut characters = trace.misread.chars();
     let Some(letter) = characters.next() else {
         return false;

@@ -3,11 +3,11 @@
 //! A parameter such as `ie` speaks for the query and the body alike. If only one of them is
 //! converted, neither the old label nor the new one is true.
 
-use super::draft::Draft;
+use super::draft::{Draft, charset_in_type};
 use super::framing::Framing;
 use super::incoming::{Content, Received};
 use super::variables::Variables;
-use super::{Policy, RequestPart, Transfer, form, header};
+use super::{Policy, RequestPart, Transfer, form};
 use crate::fix::declaration::by_label;
 use crate::fix::{Field, Profile, query};
 use crate::form::Separators;
@@ -64,9 +64,7 @@ pub fn objection(
         .find_map(|&part| draft.ledgers[part as usize].first_source())?;
     let profile = policy.options.profile;
     let is_old = |text: &[u8]| {
-        let text = profile
-            .target()
-            .decode_without_bom_handling_and_without_replacement(text);
+        let text = profile.read_in_target(text);
         text.is_none_or(|text| text.contains('\x1B'))
     };
     let is_old_escaped = |text: &[u8]| is_old(&percent::decoded(text, Plus::Space));
@@ -110,13 +108,8 @@ pub fn objection(
         ),
     };
     let leaves_query = !policy.fixes(RequestPart::Query) && is_old_escaped(query);
-    let is_type_labelled = || {
-        let media_type = variables.get("CONTENT_TYPE").unwrap_or_default();
-        let label = header::parameter(media_type, "charset");
-        label
-            .and_then(|place| header::declared_charset(&media_type[place], profile))
-            .is_some_and(|named| named != profile.target())
-    };
+    let is_type_labelled =
+        || charset_in_type(variables, profile).is_some_and(|named| named != profile.target());
     let is_in_part = (outdated.count > 0 && (leaves_query || leaves_body))
         || (draft.has_unfit_text && is_type_labelled());
     is_in_part

@@ -10,8 +10,9 @@ use super::{Policy, RequestPart, clean, cookies, coverage, form, header, signatu
 use crate::fix::ledger::Ledger;
 use crate::fix::path::Hints;
 use crate::fix::url::{self, said_by, signed_if};
-use crate::fix::{Context, Declaration, EditKind, Options, Repair};
+use crate::fix::{Context, Declaration, EditKind, Options, Profile, Repair};
 use crate::percent::{self, Plus};
+use encoding_rs::Encoding;
 use std::borrow::Cow;
 
 /// The changes to a body.
@@ -45,16 +46,22 @@ pub fn context_of_body(variables: &Variables, options: &Options) -> Context {
     let may_repair = options.repair != Repair::Off;
     let mut context =
         signed_if(may_repair && (in_query.is_signed || signature::may_be_in_headers(variables)));
-    let in_type = variables.get("CONTENT_TYPE").and_then(|media_type| {
-        let label = &media_type[header::parameter(media_type, "charset")?];
-        header::declared_charset(label, options.profile)
-    });
+    let in_type = charset_in_type(variables, options.profile);
     // The page wrote the query, as in action="search?ie=EUC-JP", so the browser did not.
     let declared = in_query.declarations.iter().map(|it| it.encoding());
     for charset in declared.chain(in_type) {
         context.declare(Declaration::BySender(charset));
     }
     context
+}
+
+/// The charset that the body's type declares.
+pub fn charset_in_type(variables: &Variables, profile: &Profile) -> Option<&'static Encoding> {
+    let media_type = variables.get("CONTENT_TYPE")?;
+    header::declared_charset(
+        &media_type[header::parameter(media_type, "charset")?],
+        profile,
+    )
 }
 
 impl Draft {

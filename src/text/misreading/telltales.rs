@@ -1,7 +1,7 @@
 //! What gives an old charset away that has been read as windows-1252.
 
 use super::wrong_charset::WrongCharset;
-use crate::text::character::{Character, Script};
+use crate::text::character::Character;
 use crate::text::charset::Charset;
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
@@ -51,12 +51,7 @@ impl Telltales {
                 };
             }
         };
-        let is_foreign = |character| {
-            !matches!(
-                Character::of(character).script,
-                Script::Latin | Script::Shared
-            )
-        };
+        let is_foreign = |character| !Character::of(character).fits_latin();
         // Western charsets have a few Greek letters, as signs.
         if characters.iter().filter(|pair| is_foreign(pair.0)).count() > 16 {
             return Self {

@@ -330,7 +330,7 @@ fn may_be_latin9(text: &str) -> bool {
 
 /// An estimate knows no spelling, which is all that tells an old charset from windows-1252.
 fn is_beyond_doubt(text: &str, repair: &Repair) -> bool {
-    /// No shorter text can save that much.
+    /// A shorter text seldom saves that much, and is quick to price in full.
     const SHORTEST: usize = 8;
     if text.len() < SHORTEST || matches!(repair.misreading, Misreading::AsWestern(_)) {
         return false;

@@ -152,9 +152,7 @@ impl Editor<'_> {
         let is_in_target = |text: &Text| {
             let new = self.replacements.get(&text.start).map(|(_, new)| &new[..]);
             let octets = new.unwrap_or(scanner.octets(text));
-            target
-                .decode_without_bom_handling_and_without_replacement(octets)
-                .is_some()
+            profile.read_in_target(octets).is_some()
         };
         let contents = scanner
             .parts
