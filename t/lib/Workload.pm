@@ -11,6 +11,7 @@ use URI::IRI;
 use URI::Split qw(uri_join uri_split);
 use URI::URL;
 use URI::QueryParam;
+use URI::http ();    # A call blesses into it, and may come before any that would load it.
 use URI::Octets::Allowlist;
 use URI::Octets::SuffixList;
 use URI::Octets::Host  qw(/./);
